@@ -1,6 +1,6 @@
-import { checkSummaries } from "../course/catalogue.ts";
-import { isProblemNumber } from "../course/last-run.ts";
 import { settle } from "../grade/settings.ts";
+import { checkSummaries } from "../practice/catalogue.ts";
+import { isProblemNumber } from "../practice/last-run.ts";
 import { renderReasons } from "../report/catalogue.ts";
 import { numberedProblem } from "./numbered-problem.ts";
 import { type CourseFlags, configOf } from "./options.ts";

@@ -1,6 +1,6 @@
-import { recallRun, ticketNumbered } from "../course/last-run.ts";
-import { type Ticket, ticketsOf } from "../course/ticket.ts";
 import { gradeSubmission } from "../grade/grade.ts";
+import { recallRun, ticketNumbered } from "../practice/last-run.ts";
+import { type Ticket, ticketsOf } from "../practice/ticket.ts";
 import { optionsFor, type SandboxFlags } from "./grade-flags.ts";
 
 /** A problem of the report that the student last saw or, with none remembered, of the one that they would see now. */

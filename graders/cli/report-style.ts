@@ -1,4 +1,4 @@
-import { followUpCommands } from "../course/follow-up.ts";
+import { followUpCommands } from "../practice/follow-up.ts";
 import type { TerminalStyle } from "../report/style.ts";
 import type { Report } from "../schemas/report.generated.ts";
 import type { GradeFlags } from "./grade-flags.ts";

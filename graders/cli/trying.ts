@@ -1,11 +1,11 @@
 // The work of `try`: which scenario is meant, and how it is shown.
 import { GraderError } from "../base/errors.ts";
 import { text } from "../base/text.ts";
-import { scriptLine } from "../course/command-line.ts";
-import { isProblemNumber } from "../course/last-run.ts";
-import { decodeTicket, type Ticket } from "../course/ticket.ts";
-import { tryScenario, tryTicket } from "../course/try.ts";
-import { mangledQuotesNote, readRequest } from "../course/typed-request.ts";
+import { scriptLine } from "../practice/command-line.ts";
+import { isProblemNumber } from "../practice/last-run.ts";
+import { decodeTicket, type Ticket } from "../practice/ticket.ts";
+import { tryScenario, tryTicket } from "../practice/try.ts";
+import { mangledQuotesNote, readRequest } from "../practice/typed-request.ts";
 import { renderPretty } from "../report/pretty.ts";
 import { renderTrial, type Trial } from "../report/trial.ts";
 import type { Report } from "../schemas/report.generated.ts";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { watchAndGrade } from "../course/watch.ts";
 import { gradeSubmission } from "../grade/grade.ts";
+import { watchAndGrade } from "../practice/watch.ts";
 import { renderProgress, watchingLine } from "../report/progress.ts";
-import { openSubmission } from "../runtime/submission.ts";
+import { openSubmission } from "../runtime/submission/submission.ts";
 import { complainOf } from "./complain.ts";
 import { type GradeFlags, optionsFor } from "./grade-flags.ts";
 import { chosenLang, configOf } from "./options.ts";

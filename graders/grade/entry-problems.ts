@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { joinSentences, type Text, text } from "../base/text.ts";
 import type { Finding } from "../kit/check.ts";
-import type { EntrySearch, Sought } from "../runtime/entry.ts";
 import { LANGUAGES } from "../runtime/languages.ts";
-import type { Submission } from "../runtime/submission.ts";
+import type { EntrySearch, Sought } from "../runtime/submission/entry.ts";
+import type { Submission } from "../runtime/submission/submission.ts";
 
 const FILES_SHOWN = 8;
 

@@ -1,14 +1,7 @@
-import type { Check, Grading, Rubric } from "../kit/check.ts";
+import type { Grading, Rubric } from "../kit/check.ts";
+import type { Subject } from "../kit/subject.ts";
 import { type Lesson, textOf } from "../lesson/lesson.ts";
 import { type Answer, endsItsLoad, type LoadOptions, type Round, type Runner } from "../runtime/program.ts";
-
-export interface Subject extends Pick<Grading, "language" | "names" | "hasSeams" | "carries"> {
-  readonly load: Runner["load"];
-  /** A quicker way through many rounds, which gives up if any of them goes wrong. */
-  tryRounds?(rounds: readonly Round[]): Promise<Answer[][] | undefined>;
-  /** Runs a check. By default it is simply called. */
-  run?(check: Check, grading: Grading): ReturnType<Check>;
-}
 
 export function createGrading(
   { load, tryRounds, run = (check, grading) => grading.once(check), ...subject }: Subject,

@@ -3,8 +3,8 @@ import { codePointOf } from "../base/visible.ts";
 import type { Finding } from "../kit/check.ts";
 import { describeEnding, locationOf } from "../kit/describe.ts";
 import { missingName } from "../kit/prerequisites.ts";
+import type { StudentError } from "../runtime/hosted/protocol.ts";
 import type { Ending, Loaded } from "../runtime/program.ts";
-import type { StudentError } from "../runtime/protocol.ts";
 
 type Advice = Required<Pick<Finding, "mistake" | "hint">>;
 

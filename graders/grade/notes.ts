@@ -1,7 +1,7 @@
 import { type Text, text } from "../base/text.ts";
 import { describeEnding, showError } from "../kit/describe.ts";
 import type { Loaded } from "../runtime/program.ts";
-import { SUBMISSION_LIMITS } from "../runtime/submission.ts";
+import { SUBMISSION_LIMITS } from "../runtime/submission/submission.ts";
 
 export function starterNote(file: string): Text {
   return text(

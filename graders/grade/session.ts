@@ -2,21 +2,21 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Text } from "../base/text.ts";
+import { chooseExternal } from "../external/allowed.ts";
 import type { Finding, Grading, Rubric } from "../kit/check.ts";
 import { type Lesson, starterSources } from "../lesson/lesson.ts";
-import { type Entry, findEntry } from "../runtime/entry.ts";
-import type { RunSettings } from "../runtime/host-keeper.ts";
-import { HostedRunner } from "../runtime/hosted-runner.ts";
+import { HostedRunner } from "../runtime/hosted/hosted-runner.ts";
 import { limitsOf } from "../runtime/patience.ts";
 import type { Loaded, Runner } from "../runtime/program.ts";
-import { openSubmission } from "../runtime/submission.ts";
+import type { RunSettings } from "../runtime/settings.ts";
+import { type Entry, findEntry } from "../runtime/submission/entry.ts";
+import { openSubmission } from "../runtime/submission/submission.ts";
 import type { ProgramKind } from "../schemas/config.generated.ts";
 import { entryProblem } from "./entry-problems.ts";
 import { createGrading } from "./grading.ts";
 import { loadProblem } from "./load-problems.ts";
 import { loadNotes, starterNote, TRUNCATED_NOTE } from "./notes.ts";
 import { refuseMissingPackage } from "./packages.ts";
-import { chooseProgram } from "./programs/allowed.ts";
 
 export interface SessionOptions extends RunSettings {
   readonly lesson: Lesson;
@@ -52,10 +52,18 @@ export async function withSession<T>(
   const sought = { stem, defines: names[0].name, starters: starterSources(lesson) };
   const search = findEntry(submission, sought);
   const notes = submission.truncated ? [TRUNCATED_NOTE] : [];
-  const program = programs.length > 0 && chooseProgram(submission, programs, search, sought);
+  const program = programs.length > 0 && chooseExternal(submission, programs, search, sought);
   if (program) {
-    const { withProgramSession } = await import("./programs/program-session.ts");
-    return withProgramSession(submission, program, notes, options, use);
+    const [{ withExternal }, { gradedAs }] = await Promise.all([
+      import("../external/open-external.ts"),
+      import("../external/messages.ts"),
+    ]);
+    const common = { entry: { file: program.file, isStarter: false }, notes: [gradedAs(program), ...notes] };
+    return withExternal(submission, program, options, (opened) => {
+      if (opened.kind === "unrunnable") return use({ ...common, ...opened });
+      const rubric = { ...options.rubric, checks: { ...options.rubric.checks, ...opened.checks } };
+      return use({ ...common, ...opened, grading: createGrading(opened.subject, { ...options, rubric }) });
+    });
   }
   if (search.kind !== "found")
     return use({ kind: "unrunnable", finding: entryProblem(search, submission, sought, programs), notes });

@@ -5,10 +5,10 @@ import { fieldError } from "../base/json-file.ts";
 import { langOfLocale } from "../base/lang.ts";
 import { suggestion } from "../base/suggest.ts";
 import { joinSentences, type Lang, text } from "../base/text.ts";
+import { allowedExternals, withToolsList } from "../external/allowed.ts";
 import type { CourseConfig } from "../lesson/config.ts";
 import { defaultLessonId, type Lesson, openLesson } from "../lesson/lesson.ts";
 import { DEFAULT_SEED, type GradeOptions, weightedChecks } from "./grade.ts";
-import { allowedPrograms, withToolsList } from "./programs/allowed.ts";
 import { loadRubric } from "./rubric.ts";
 
 /** What a user can choose, by a flag or an argument. */
@@ -34,7 +34,7 @@ export async function settle(choices: Choices, config: CourseConfig): Promise<Gr
       (each) => each === config.lesson || each === resolve(dirname(config.path ?? "."), config.lesson ?? ""),
     );
   const weights = isCoursesLesson ? config.weights : undefined;
-  const programs = allowedPrograms(opened, isCoursesLesson ? config : {});
+  const programs = allowedExternals(opened, isCoursesLesson ? config : {});
   const own = { lesson: opened, rubric: await loadRubric(opened) };
   const takesServers = programs.some(({ protocol }) => protocol === "mcp");
   const { lesson, rubric } = takesServers ? withToolsList(own.lesson, own.rubric) : own;

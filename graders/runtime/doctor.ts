@@ -2,12 +2,12 @@
 import manifest from "../../package.json" with { type: "json" };
 import { GraderError, messageOf } from "../base/errors.ts";
 import { joinSentences, type Text, text, verbatim } from "../base/text.ts";
-import { HostProcess } from "./host-process.ts";
+import { HostProcess } from "./hosted/host-process.ts";
 import { type Interpreters, LANGUAGES } from "./languages.ts";
-import { launch } from "./launch.ts";
-import { findPython } from "./python.ts";
+import { launch } from "./process/launch.ts";
+import { findPython } from "./process/python.ts";
+import { withEmptyWorkspace } from "./process/workspace.ts";
 import { openSandbox } from "./sandbox/open-sandbox.ts";
-import { withEmptyWorkspace } from "./workspace.ts";
 
 export interface Diagnosis {
   readonly subject: Text;

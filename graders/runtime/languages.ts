@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { dirname, extname } from "node:path";
 import { packagePath } from "../base/package.ts";
-import type { Command } from "./launch.ts";
-import { findPython, pythonByName } from "./python.ts";
+import type { Command } from "./process/launch.ts";
+import { findPython, pythonByName } from "./process/python.ts";
 
 export interface Interpreters {
   /** A command or a path. By default the usual commands are tried. */

@@ -33,7 +33,24 @@ export interface ToolCall {
   from?: SourceLocation;
 }
 
+/** A cell of a notebook that doesn't parse, or a top-level statement of one that failed, exited or asked for input. */
+export interface PassedOver {
+  what: "cell" | "statement";
+  /** Its place is the statement's own. */
+  error: StudentError;
+}
+
+/** Something that the program met, which may explain a failure even where the program caught the exception. */
+export type Incident =
+  /** It used a name that a passed-over statement was to define or change. The error is the first of the chain. */
+  | { kind: "needed"; error: StudentError }
+  /** It read an environment variable that the lesson's world does not set. `known` are those that it does. */
+  | { kind: "unset-variable"; name: string; known: string[]; at?: SourceLocation }
+  /** It tried to connect to something other than the lesson's service. */
+  | { kind: "refused-address"; address: string; at?: SourceLocation };
+
 export interface LoadFacts {
+  passedOver?: PassedOver[];
   /** The first failed assertion that loading went on past. It is early if a name did not exist yet. */
   assertion?: { error: StudentError; early: boolean };
   printed: string;

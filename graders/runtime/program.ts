@@ -1,7 +1,7 @@
 // What a check can ask of a student's program, and what it gets to see. Nothing here says what is right.
 import type { Json } from "../base/json.ts";
 import type { SourceLocation } from "../schemas/report.generated.ts";
-import type { LoadFacts, NameState, Stub, StudentError, ToolCall } from "./observations.ts";
+import type { Incident, LoadFacts, NameState, Stub, StudentError, ToolCall } from "./observations.ts";
 
 export interface LoadOptions {
   /** Values for the lesson's instants, in milliseconds since 1970. */
@@ -12,7 +12,7 @@ export interface LoadOptions {
   readonly marker?: string;
   /** Runs the top level to its end, as a script, and keeps what it prints. */
   readonly script?: boolean;
-  /** Notes the line that each result was returned from. */
+  /** Notes the line that made each result, and the exception that was caught on the way. */
   readonly trace?: boolean;
   /** Pauses inside calls take their real time, for programs that race a timer against real work. */
   readonly realTime?: boolean;
@@ -23,7 +23,16 @@ export interface LoadOptions {
 }
 
 export type Outcome =
-  | { readonly kind: "returned"; readonly value: Json; readonly at?: SourceLocation }
+  | {
+      readonly kind: "returned";
+      readonly value: Json;
+      /** If traced: the line that made the value. */
+      readonly at?: SourceLocation;
+      /** If traced: the line that made each of its top-level fields, where that is known and is another. */
+      readonly fieldsAt?: Readonly<Record<string, SourceLocation | undefined>>;
+      /** If traced: the last exception that the student's code caught during the call. */
+      readonly caught?: StudentError;
+    }
   | { readonly kind: "threw"; readonly error: StudentError }
   | { readonly kind: "exited"; readonly at?: SourceLocation }
   /** A promise that nothing is left to settle. */
@@ -41,6 +50,8 @@ export interface Answer {
   readonly backgroundCalls: readonly ToolCall[];
   /** Whether the planted marker was called. */
   readonly marked: boolean;
+  /** Those of this call, after those of its load. */
+  readonly incidents?: readonly Incident[];
 }
 
 /** How the top-level code ended. */
@@ -53,6 +64,7 @@ export interface Loaded extends LoadFacts {
   readonly ok: boolean;
   readonly ending: Ending;
   readonly names: Readonly<Record<string, NameState>>;
+  readonly incidents?: readonly Incident[];
 }
 
 /** Decides, once calls have hung or crashed at the indexes in `lost`, whether another is still worth sending. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkNode } from "../../graders/runtime/doctor.ts";
-import { findPython } from "../../graders/runtime/python.ts";
+import { findPython } from "../../graders/runtime/process/python.ts";
 import { folderWith, toolgrade } from "../support/grading.ts";
 import { hasSandbox } from "../support/sandbox.ts";
 

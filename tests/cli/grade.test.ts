@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { langOfLocale } from "../../graders/base/lang.ts";
 import { packagePath } from "../../graders/base/package.ts";
-import { findPython } from "../../graders/runtime/python.ts";
+import { findPython } from "../../graders/runtime/process/python.ts";
 import { folderWith, RIGHT_PYTHON, toolgrade } from "../support/grading.ts";
 
 const RIGHT = packagePath("lessons/time-tool/solutions/python");

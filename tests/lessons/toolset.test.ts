@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
-import { tryScenario } from "../../graders/course/try.ts";
 import { settle } from "../../graders/grade/settings.ts";
 import type { Scenario } from "../../graders/kit/check.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
+import { tryScenario } from "../../graders/practice/try.ts";
 import { checkIn, edited, type Files, grade, notPassed } from "../support/grading.ts";
 
 const path = (...parts: string[]) => packagePath("lessons/toolset", ...parts);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { batch, GraderError, grade } from "../../graders/library/index.ts";
-import { faultAt } from "../course/repository.ts";
+import { faultAt } from "../handout/repository.ts";
 import { folderWith, RIGHT_PYTHON, toolgrade } from "../support/grading.ts";
 import { hasSandbox } from "../support/sandbox.ts";
 

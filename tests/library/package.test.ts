@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
-import { faultAt, initialised } from "../course/repository.ts";
+import { faultAt, initialised } from "../handout/repository.ts";
 import { folderWith, grade, notPassed, RIGHT_PYTHON } from "../support/grading.ts";
 import { installedGrader } from "../support/installed.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
-import { faultAt, initialised } from "../course/repository.ts";
+import { faultAt, initialised } from "../handout/repository.ts";
 import { edited, folderWith, grade, RIGHT_PYTHON } from "../support/grading.ts";
 import { installedGrader } from "../support/installed.ts";
 import { hasSandbox } from "../support/sandbox.ts";

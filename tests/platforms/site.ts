@@ -6,7 +6,7 @@ import { unzipSync } from "fflate";
 import type { Contents } from "../../graders/platforms/bundle.ts";
 import { contentsOf } from "../../graders/platforms/export/gather.ts";
 import type { PlatformName } from "../../graders/platforms/platforms.ts";
-import { findPython } from "../../graders/runtime/python.ts";
+import { findPython } from "../../graders/runtime/process/python.ts";
 import { type Files, folderWith } from "../support/grading.ts";
 
 export const isRoot = process.geteuid?.() === 0;

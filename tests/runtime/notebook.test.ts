@@ -1,13 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { notebookToScript } from "../../graders/runtime/notebook.ts";
+import { readNotebook } from "../../graders/runtime/notebook/notebook.ts";
 
+const notebookToScript = (json: string) => readNotebook("work.ipynb", json) ?? expect.unreachable();
 const code = (source: string) => ({ cell_type: "code", source: source.split(/(?<=\n)/) });
 
 function convert(cells: readonly object[], metadata: object = {}) {
   const result = notebookToScript(JSON.stringify({ cells, metadata, nbformat: 4 }));
   if (result.kind === "broken") throw new Error(result.reason.en);
-  return result;
+  return { ...result, source: result.files[result.runs] ?? "" };
 }
 
 function printed(...cells: string[]): string {
@@ -40,7 +41,7 @@ test("each line can be traced to its cell, and prose is left out", () => {
 
 test("a TypeScript notebook is not treated as IPython", () => {
   expect(convert([code("!done && go()")], { kernelspec: { language: "typescript" } })).toMatchObject({
-    extension: ".ts",
+    runs: "work.ipynb.ts",
     source: "!done && go()\n",
   });
 });

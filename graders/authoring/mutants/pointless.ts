@@ -1,5 +1,5 @@
 // Code whose mutants say nothing about a rubric. Each rule is narrow: what it can't be sure of is mutated.
-import { folded } from "../../runtime/names.ts";
+import { folded } from "../../runtime/submission/names.ts";
 import type { ContractName } from "../../schemas/manifest.generated.ts";
 import { child, definedName, descendants, type Node, type Syntax } from "./tree.ts";
 

@@ -1,5 +1,5 @@
 import { execa } from "execa";
-import { findPython } from "../../runtime/python.ts";
+import { findPython } from "../../runtime/process/python.ts";
 import { type Dialect, type Node, type NodeKind, node, type Syntax } from "./tree.ts";
 
 // Python's own parser, with columns turned from UTF-8 bytes into offsets of a JavaScript string.

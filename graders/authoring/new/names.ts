@@ -1,5 +1,5 @@
 // A tool's name may be any text. Its function's must be an identifier in both languages, and unlike every other.
-import { folded } from "../../runtime/names.ts";
+import { folded } from "../../runtime/submission/names.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
 
 export interface NamedTool extends ToolDefinition {

@@ -6,7 +6,7 @@ import { fieldError, readJsonFile } from "../../base/json-file.ts";
 import { text } from "../../base/text.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { languageOf } from "../../runtime/languages.ts";
-import { openSubmission } from "../../runtime/submission.ts";
+import { openSubmission } from "../../runtime/submission/submission.ts";
 import type { Equivalents } from "../../schemas/equivalents.generated.ts";
 import equivalentsSchema from "../../schemas/equivalents.schema.json" with { type: "json" };
 import type { Fault } from "../../schemas/fault.generated.ts";

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { InitChoices } from "../../course/init.ts";
+import type { InitChoices } from "../../handout/init.ts";
 import { type CourseFlags, configOf, example, withLessonOptions } from "../options.ts";
 import { terminalStyle } from "../terminal.ts";
 
@@ -12,8 +12,8 @@ export function addInit(program: Command): void {
     .addHelpText("after", example("init homework-1", "init homework-1 --starter typescript --lang zh-CN"))
     .action(async (folder: string, flags: CourseFlags & InitChoices) => {
       const [{ initRepository }, { renderInitialised }] = await Promise.all([
-        import("../../course/init.ts"),
-        import("../../course/init-summary.ts"),
+        import("../../handout/init.ts"),
+        import("../../handout/init-summary.ts"),
       ]);
       const made = await initRepository(folder, flags, configOf(flags));
       process.stdout.write(renderInitialised(folder, made, terminalStyle()));

@@ -9,7 +9,7 @@ export function addLessons(program: Command): void {
     .addOption(langOption())
     .addHelpText("after", example("lessons --lang zh-CN"))
     .action(async (flags: CourseFlags) => {
-      const { lessonSummaries } = await import("../../course/catalogue.ts");
+      const { lessonSummaries } = await import("../../practice/catalogue.ts");
       const { renderLessons } = await import("../../report/catalogue.ts");
       const lang = chosenLang(flags);
       process.stdout.write(renderLessons(lessonSummaries(lang), lang, terminalStyle()));

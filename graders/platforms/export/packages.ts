@@ -5,7 +5,7 @@ import { GraderError } from "../../base/errors.ts";
 import { isJsonObject, parseJson } from "../../base/json.ts";
 import { readJsonFile } from "../../base/json-file.ts";
 import { text } from "../../base/text.ts";
-import type { PackageJson } from "../../course/hand-out.ts";
+import type { PackageJson } from "../../handout/hand-out.ts";
 import { type Lesson, MANIFEST_FILE } from "../../lesson/lesson.ts";
 
 /** The grader, which holds solutions, with its dependency; and what tools keep there, such as where npm fetched from. */

@@ -1,6 +1,6 @@
 import { text } from "../../base/text.ts";
 import { visible } from "../../base/visible.ts";
-import { jsonText } from "../../course/hand-out.ts";
+import { jsonText } from "../../handout/hand-out.ts";
 import { textOf } from "../../lesson/lesson.ts";
 import { wrap } from "../../report/columns.ts";
 import type { TerminalStyle } from "../../report/style.ts";

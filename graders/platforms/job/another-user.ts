@@ -2,10 +2,10 @@
 import { randomInt } from "node:crypto";
 import { chmodSync, lchownSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ifStillThere } from "../../runtime/kill-tree.ts";
-import type { Sandbox } from "../../runtime/launch.ts";
+import { ifStillThere } from "../../runtime/process/kill-tree.ts";
+import type { Sandbox } from "../../runtime/process/launch.ts";
+import type { Workspace } from "../../runtime/process/workspace.ts";
 import { environmentFor, limitsFor } from "../../runtime/sandbox/bubblewrap.ts";
-import type { Workspace } from "../../runtime/workspace.ts";
 
 /** No distribution gives these to people, and they lie within the 65536 ids that a container may be limited to. */
 const IDS = [61_184, 65_520] as const;

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Command, HANDED_DESCRIPTOR, type Sandbox } from "../launch.ts";
+import { type Command, HANDED_DESCRIPTOR, type Sandbox } from "../process/launch.ts";
 import { compiledHost, PYTHON_HOST } from "./bytecode.ts";
 import { type JobUser, namespacedUser, openToAll, unusedUser } from "./job-user.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";

@@ -5,7 +5,7 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { GraderError } from "../../base/errors.ts";
 import { packagePath } from "../../base/package.ts";
 import { text } from "../../base/text.ts";
-import type { Command } from "../launch.ts";
+import type { Command } from "../process/launch.ts";
 import { type Mount, planMounts } from "./mounts.ts";
 
 const SYSTEM = [

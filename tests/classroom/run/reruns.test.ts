@@ -1,6 +1,6 @@
 import { execa, execaSync } from "execa";
 import { describe, expect, test } from "vitest";
-import { findPython } from "../../../graders/runtime/python.ts";
+import { findPython } from "../../../graders/runtime/process/python.ts";
 import { CLI } from "../../support/grading.ts";
 import { BATCH, Course, SQUARES } from "./course.ts";
 

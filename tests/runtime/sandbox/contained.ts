@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Json } from "../../../graders/base/json.ts";
-import { findEntry } from "../../../graders/runtime/entry.ts";
-import { HostedRunner, type RunSettings } from "../../../graders/runtime/hosted-runner.ts";
-import { openSubmission } from "../../../graders/runtime/submission.ts";
+import { HostedRunner, type RunSettings } from "../../../graders/runtime/hosted/hosted-runner.ts";
+import { findEntry } from "../../../graders/runtime/submission/entry.ts";
+import { openSubmission } from "../../../graders/runtime/submission/submission.ts";
 import { edited, type Files, folderWith, RIGHT_PYTHON, RIGHT_TYPESCRIPT } from "../../support/grading.ts";
 
 export const BOTH = ["python", "javascript"] as const;

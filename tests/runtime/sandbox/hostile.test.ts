@@ -1,6 +1,6 @@
 // Each of these ends by itself and stays small, so that it harms nothing if a limit fails.
 import { beforeAll, describe, expect, test } from "vitest";
-import type { Sandbox } from "../../../graders/runtime/launch.ts";
+import type { Sandbox } from "../../../graders/runtime/process/launch.ts";
 import { openSandbox, SANDBOX_LIMITS } from "../../../graders/runtime/sandbox/open-sandbox.ts";
 import type { Report } from "../../../graders/schemas/report.generated.ts";
 import { checkIn, grade, notPassed } from "../../support/grading.ts";

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { packagePath } from "../../../graders/base/package.ts";
-import type { Sandbox } from "../../../graders/runtime/launch.ts";
+import type { Sandbox } from "../../../graders/runtime/process/launch.ts";
 import { openSandbox, SANDBOX_LIMITS } from "../../../graders/runtime/sandbox/open-sandbox.ts";
 import { folderWith, grade, RIGHT_PYTHON, RIGHT_TYPESCRIPT } from "../../support/grading.ts";
 import { hasSandbox } from "../../support/sandbox.ts";

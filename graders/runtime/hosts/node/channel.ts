@@ -1,7 +1,7 @@
 import { writeSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Json } from "../../../base/json.ts";
-import type { Frame, HostRequest } from "../../protocol.ts";
+import type { Frame, HostRequest } from "../../hosted/protocol.ts";
 
 // Node can't move its standard descriptors aside, so the line to the grader has two of its own.
 const REQUESTS = 3;

@@ -1,7 +1,7 @@
 import { sep } from "node:path";
 import { inspect, types } from "node:util";
 import type { SourceLocation } from "../../../schemas/report.generated.ts";
-import type { StudentError } from "../../protocol.ts";
+import type { StudentError } from "../../hosted/protocol.ts";
 import { ParseError } from "./parse.ts";
 import { MissingImport } from "./resolve.ts";
 import type { Sources } from "./sources.ts";

@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import type { Json } from "../../../base/json.ts";
-import type { CallRequest, Frame, LoadedFrame, LoadRequest, StartRequest } from "../../protocol.ts";
+import type { CallRequest, Frame, LoadedFrame, LoadRequest, StartRequest } from "../../hosted/protocol.ts";
 import { Activity, type Ending } from "./activity.ts";
 import type { Channel } from "./channel.ts";
 import { describeError, placesIn } from "./errors.ts";

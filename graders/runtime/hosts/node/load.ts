@@ -1,6 +1,6 @@
 import type { ContractName } from "../../../schemas/manifest.generated.ts";
 import type { SourceLocation } from "../../../schemas/report.generated.ts";
-import type { FixedStub, LoadedFrame, LoadRequest, NameState } from "../../protocol.ts";
+import type { FixedStub, LoadedFrame, LoadRequest, NameState } from "../../hosted/protocol.ts";
 import { Activity, Unwind } from "./activity.ts";
 import type { Channel } from "./channel.ts";
 import { describeError, isAssertion, placesIn } from "./errors.ts";

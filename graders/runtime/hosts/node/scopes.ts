@@ -1,6 +1,6 @@
 import { types } from "node:util";
 import type { ContractName } from "../../../schemas/manifest.generated.ts";
-import { folded } from "../../names.ts";
+import { folded } from "../../submission/names.ts";
 import type { Compiled } from "./sources.ts";
 
 /** One student module of one load. */

@@ -2,7 +2,7 @@ import type { AnyNode, Program } from "acorn";
 import { full } from "acorn-walk";
 import MagicString from "magic-string";
 import type { ContractName } from "../../../schemas/manifest.generated.ts";
-import { folded } from "../../names.ts";
+import { folded } from "../../submission/names.ts";
 import {
   argumentsSource,
   type Binding,

@@ -1,5 +1,5 @@
 import type { Json } from "../../../base/json.ts";
-import type { FixedStub, Stub } from "../../protocol.ts";
+import type { FixedStub, Stub } from "../../hosted/protocol.ts";
 import { copyValue } from "./values.ts";
 
 /** What a tool does in place of its body, for a call with these arguments. */

@@ -1,0 +1,104 @@
+// An external program is built, started and spoken to. Ordinary work never loads this file.
+import type { Check, Finding, Rubric } from "../kit/check.ts";
+import { needingAnyPass } from "../kit/prerequisites.ts";
+import type { Subject } from "../kit/subject.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import { limitsOf } from "../runtime/patience.ts";
+import type { Loaded } from "../runtime/program.ts";
+import type { RunSettings } from "../runtime/settings.ts";
+import type { Submission } from "../runtime/submission/submission.ts";
+import { type ChosenExternal, TOOLS_LIST } from "./allowed.ts";
+import { type ExternalContract, ExternalRunner } from "./external-runner.ts";
+import { Installation } from "./installation.ts";
+import { jsonLines } from "./json-lines.ts";
+import { setbackProblem } from "./messages.ts";
+import { SeamGuard } from "./seam-guard.ts";
+import type { Talk } from "./talk.ts";
+
+interface ExternalOptions extends RunSettings {
+  readonly lesson: Lesson;
+  readonly rubric: Rubric;
+}
+
+export type OpenExternal =
+  | {
+      readonly kind: "ready";
+      readonly subject: Subject;
+      readonly loaded: Loaded;
+      readonly checks: Speaker["checks"];
+      readonly watch: SeamGuard["watch"];
+    }
+  | { readonly kind: "unrunnable"; readonly finding: Finding };
+
+export async function withExternal<T>(
+  submission: Submission,
+  { kind, file }: ChosenExternal,
+  options: ExternalOptions,
+  use: (opened: OpenExternal) => Promise<T>,
+): Promise<T> {
+  const installation = new Installation(submission, file, kind, options);
+  let speaker: Speaker | undefined;
+  try {
+    const failure = await installation.build();
+    if (failure) return await use({ kind: "unrunnable", finding: setbackProblem(failure, kind) });
+    speaker = await (kind.protocol === "mcp" ? speakMcp : speakLines)(installation, options);
+    const { runner, carries, checks } = speaker;
+    const { loaded } = await runner.load({});
+    if (runner.setback) return await use({ kind: "unrunnable", finding: setbackProblem(runner.setback, kind) });
+    const guard = new SeamGuard();
+    const names = guard.names(options.lesson.manifest.names.map(({ name }) => name));
+    const subject: Subject = {
+      language: "other",
+      names,
+      hasSeams: false,
+      carries,
+      load: (each) => guard.load(runner, each),
+      run: guard.run,
+    };
+    return await use({ kind: "ready", subject, loaded, checks, watch: (work) => guard.watch(work) });
+  } finally {
+    await speaker?.runner.close();
+    installation.remove();
+  }
+}
+
+interface Speaker extends Pick<ExternalContract, "carries"> {
+  readonly runner: Pick<ExternalRunner<Talk>, "load" | "close" | "setback">;
+  /** In place of the rubric's. */
+  readonly checks?: Readonly<Record<string, Check>>;
+}
+
+/** Half a surrogate pair has no UTF-8, and many JSON parsers refuse a whole line for its escape. */
+const isUnicode = (content: string): boolean => !/\p{Cs}/u.test(content);
+
+function contractOf(
+  { lesson: { manifest }, rubric }: ExternalOptions,
+  carries: ExternalContract["carries"],
+): ExternalContract {
+  const instants = rubric.defaults?.instants;
+  return { mainName: manifest.names[0].name, limits: limitsOf(manifest.limits), instants, carries };
+}
+
+async function speakLines(installation: Installation, options: ExternalOptions): Promise<Speaker> {
+  const runner = new ExternalRunner(installation, jsonLines, contractOf(options, isUnicode), options);
+  return { runner, carries: isUnicode };
+}
+
+async function speakMcp(installation: Installation, options: ExternalOptions): Promise<Speaker> {
+  const [{ mcp }, { mcpRequests }, { judgeListing }] = await Promise.all([
+    import("./mcp.ts"),
+    import("./mcp-requests.ts"),
+    import("./tools-list.ts"),
+  ]);
+  const requests = mcpRequests(options.lesson.tools);
+  // JSON.stringify escapes no surrogate but a lone one.
+  const carries = (raw: string): boolean =>
+    requests.carries(raw) && !/\\ud[89a-f]/.test(JSON.stringify(JSON.parse(raw)).replaceAll("\\\\", ""));
+  const runner = new ExternalRunner(installation, mcp, contractOf(options, carries), options);
+  const toolsList: Check = async (grading) => {
+    const listing = await runner.inquire((talk) => talk.listTools());
+    return judgeListing(typeof listing === "string" ? { refusal: listing } : listing, grading, requests);
+  };
+  const others = options.lesson.checks.flatMap(({ id }) => (id === TOOLS_LIST ? [] : [id]));
+  return { runner, carries, checks: { [TOOLS_LIST]: needingAnyPass(others, toolsList) } };
+}

@@ -1,0 +1,38 @@
+import type { Readable } from "node:stream";
+import { isJsonObject, type JsonObject } from "../base/json.ts";
+import type { StudentProcess } from "../runtime/process/launch.ts";
+import { onLines } from "../runtime/process/lines.ts";
+import type { Outcome } from "../runtime/program.ts";
+
+/** One protocol, spoken with one process. The runner keeps the time, so a promise here may stay open for ever. */
+export interface Talk {
+  /** Settles once the program is ready for requests, with its complaint if it refuses to be. */
+  greet(): Promise<{ readonly refusal?: string }>;
+  ask(raw: string): Promise<Outcome>;
+  /** Lets go of timers. */
+  end?(): Promise<void>;
+}
+
+export type Protocol<T extends Talk> = (process: StudentProcess) => T;
+
+const LONGEST_MESSAGE = 2 ** 20;
+
+/** Gives the JSON object that each line ends in. All else is stray output. */
+export function onObjects(output: Readable, take: (message: JsonObject) => void): void {
+  onLines(output, (line) => {
+    const start = line.indexOf("{");
+    const message = start < 0 || line.length > LONGEST_MESSAGE ? undefined : objectIn(line.slice(start));
+    if (message) take(message);
+  });
+}
+
+export function objectIn(source: string): JsonObject | undefined {
+  try {
+    const value = JSON.parse(source);
+    // It throws for a value nested so deeply that it would overflow a check's stack.
+    JSON.stringify(value);
+    return isJsonObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

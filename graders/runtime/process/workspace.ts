@@ -1,0 +1,61 @@
+import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onExit } from "signal-exit";
+
+/** A program runs on a private copy of its submission, so that what it writes changes nothing. */
+export interface Workspace {
+  readonly files: string;
+  /** The program's temporary folder. */
+  readonly scratch: string;
+  remove(): void;
+}
+
+export function createWorkspace(
+  submission: { readonly root: string; readonly files: readonly string[] },
+  overlay: Readonly<Record<string, string>> = {},
+  parent = tmpdir(),
+): Workspace {
+  const folder = mkdtempSync(join(parent, "toolgrade-"));
+  const clear = (): void => {
+    try {
+      // Windows lets go of a killed process's files a moment late.
+      rmSync(folder, { recursive: true, force: true, maxRetries: 10, retryDelay: 20 });
+    } catch {
+      // A file that is still held, or that the program has locked away, is no reason to withhold the grade.
+    }
+  };
+  const forget = onExit(clear, { alwaysLast: true });
+  const workspace: Workspace = {
+    files: join(folder, "files"),
+    scratch: join(folder, "scratch"),
+    remove() {
+      forget();
+      clear();
+    },
+  };
+  try {
+    for (const each of [workspace.files, workspace.scratch]) mkdirSync(each);
+    for (const file of submission.files) copy(join(submission.root, file), join(workspace.files, file));
+    for (const [file, source] of Object.entries(overlay)) writeFileSync(join(workspace.files, file), source);
+  } catch (error) {
+    workspace.remove();
+    throw error;
+  }
+  return workspace;
+}
+
+/** For trying whether a process starts. */
+export async function withEmptyWorkspace(use: (workspace: Workspace) => Promise<void>): Promise<void> {
+  const workspace = createWorkspace({ root: ".", files: [] });
+  await use(workspace).finally(workspace.remove);
+}
+
+function copy(from: string, to: string): void {
+  // An editor's temporary file may be gone by now.
+  const stats = statSync(from, { throwIfNoEntry: false });
+  if (!stats) return;
+  mkdirSync(dirname(to), { recursive: true });
+  copyFileSync(from, to);
+  chmodSync(to, stats.mode & 0o100 ? 0o755 : 0o644);
+}

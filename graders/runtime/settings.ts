@@ -1,0 +1,19 @@
+import type { Interpreters } from "./languages.ts";
+import type { Sandbox } from "./process/launch.ts";
+
+/** The machine's side of a run. */
+export interface RunSettings extends Interpreters {
+  readonly sandbox?: Sandbox;
+  /** Imports reach no package or neighbour of the original folder. That always holds in a sandbox. */
+  readonly copyAlone?: boolean;
+  /** Multiplies every time limit. */
+  readonly timeScale?: number;
+  /** Where the private copy is made. Default: the system's temporary folder. */
+  readonly temporaryFolder?: string;
+  /** Texts that take the place of the submission's files of these names. */
+  readonly overlay?: Readonly<Record<string, string>>;
+  /** Ends the run early, with the signal's reason as its error. */
+  readonly signal?: AbortSignal;
+  /** Told whenever a time limit runs out. */
+  onTimeOut?(): void;
+}
