@@ -38,8 +38,12 @@ export interface Row extends Student {
   readonly score?: number;
   /** What the score is out of, where that is not the class's maximum: a check may be unable to judge some work. */
   readonly outOf?: number;
-  /** In the run's language. Empty where there is nothing to say. */
+  /** For the instructor, in the run's language, and never on a student's page. Empty where there is nothing to say. */
   readonly note: string;
+  /** What the student may read of it: the reason of a decision, or why their work has no score. */
+  readonly studentNote?: string;
+  /** A person should look at this row although it has a score. `note` says why. */
+  readonly needsLook?: boolean;
   readonly report?: Report;
 }
 
@@ -50,6 +54,8 @@ export interface ClassResults {
   readonly lang: Lang;
   readonly seed: number;
   readonly sandboxed: boolean;
+  /** Without a roster, nobody knows who handed in nothing. */
+  readonly hasRoster?: boolean;
   readonly maxScore: number;
   readonly checks: readonly { readonly id: string; readonly title: string; readonly maxPoints: number }[];
   /** Sorted by id. */
