@@ -11,6 +11,19 @@ export class GraderError extends Error {
   }
 }
 
+/** The work is past a limit or can't be read, so only a person can say what it is worth. */
+export class NeedsPerson extends GraderError {}
+
+/** The work needs a package that the lesson or the course lists, and the grading machine lacks it. */
+export class MissingPackage extends GraderError {
+  readonly packageName: string;
+
+  constructor(text: Text, packageName: string) {
+    super(text);
+    this.packageName = packageName;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -24,8 +24,6 @@ export interface SessionOptions extends RunSettings {
   readonly seed: number;
   /** The kinds of submission that are allowed besides source. */
   readonly programs?: readonly ProgramKind[];
-  /** Work to do while the system takes the host down, which is otherwise idle time. It may not be called. */
-  whileClosing?(): Promise<unknown>;
 }
 
 /** A submission that is ready for checks, or the reason why it never will be. */
@@ -103,7 +101,7 @@ export async function withSession<T>(
       notes: [...notes, ...loadNotes(loaded)],
     });
   } finally {
-    await Promise.all([runner.close(), options.whileClosing?.()]);
+    await runner.close();
   }
 }
 

@@ -44,6 +44,10 @@ export interface PassedOver {
 export type Incident =
   /** It used a name that a passed-over statement was to define or change. The error is the first of the chain. */
   | { kind: "needed"; error: StudentError }
+  /** Its own code imported a module that is not installed, whether or not it caught the error. */
+  | { kind: "absent-import"; module: string; at?: SourceLocation }
+  /** Its own code, and no seam, called the host's hook. */
+  | { kind: "reached-inside"; at?: SourceLocation }
   /** It read an environment variable that the lesson's world does not set. `known` are those that it does. */
   | { kind: "unset-variable"; name: string; known: string[]; at?: SourceLocation }
   /** It tried to connect to something other than the lesson's service. */

@@ -9,7 +9,10 @@ export function limitsOf(lessons: Partial<TimeLimits> | undefined): TimeLimits {
   return { loadSeconds: 5, callSeconds: 2, ...lessons };
 }
 
-const CALL_LIMITS_IN_A_RUN = 45;
+/** For all the checks of one program. */
+export function programSeconds({ loadSeconds, callSeconds }: TimeLimits): number {
+  return Math.max(90, 6 * loadSeconds, 6 * callSeconds);
+}
 
 /** How long to wait for one submission. A right program never hangs, so only its first hang is paid for in full. */
 export class Patience {
@@ -18,11 +21,11 @@ export class Patience {
   readonly #afterAHang: number;
   readonly #deadline: number;
 
-  constructor(limits: TimeLimits, scale: number) {
+  constructor(limits: TimeLimits, scale: number, latest = Infinity) {
     this.loadSeconds = limits.loadSeconds * scale;
     this.callSeconds = limits.callSeconds * scale;
     this.#afterAHang = this.callSeconds / 6;
-    this.#deadline = performance.now() + 1000 * CALL_LIMITS_IN_A_RUN * this.callSeconds;
+    this.#deadline = Math.min(latest, performance.now() + 1000 * scale * programSeconds(limits));
   }
 
   /** A program can be slow on every call and time out on none. */

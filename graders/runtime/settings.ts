@@ -8,6 +8,8 @@ export interface RunSettings extends Interpreters {
   readonly copyAlone?: boolean;
   /** Multiplies every time limit. */
   readonly timeScale?: number;
+  /** A time, by `performance.now()`, past which no program runs on. */
+  readonly deadline?: number;
   /** Where the private copy is made. Default: the system's temporary folder. */
   readonly temporaryFolder?: string;
   /** Texts that take the place of the submission's files of these names. */

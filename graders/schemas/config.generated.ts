@@ -36,6 +36,10 @@ export interface Config {
     [k: string]: "off" | number;
   };
   /**
+   * Packages that the course allows besides the lesson's, as they are imported. Where one is not installed, work that needs it gets no score.
+   */
+  packages?: string[];
+  /**
    * Multiplies every time limit, for slow machines.
    */
   timeScale?: number;

@@ -27,11 +27,46 @@ export interface Report {
    * The file that was run, relative to the submission's folder.
    */
   entry?: string;
+  /**
+   * The other files that could have been the work, likeliest first.
+   */
+  otherEntries?: string[];
+  /**
+   * False where no program was found, or it did not load.
+   */
+  loaded?: boolean;
+  /**
+   * Imports that the graded code needed and that failed, which neither the lesson nor the course lists. Each may be a typo, or a package that the machine lacks.
+   */
+  missingImports?: string[];
+  /**
+   * What an instructor should look at. It changes no points, and no format for students shows it.
+   */
+  attention?: Attention[];
   checks: CheckResult[];
   /**
    * Remarks that cost no points.
    */
   notes: string[];
+}
+export interface Attention {
+  /**
+   * `reaches-inside` or `cut-off`. Later releases may add kinds.
+   */
+  kind: string;
+  message: string;
+  location?: SourceLocation;
+}
+/**
+ * A place in the student's code. The file is relative to the submission's folder, with forward slashes.
+ */
+export interface SourceLocation {
+  file: string;
+  line: number;
+  /**
+   * The text of that line.
+   */
+  code?: string;
 }
 export interface CheckResult {
   id: string;
@@ -69,17 +104,6 @@ export interface CheckResult {
   sameAs?: string;
   location?: SourceLocation;
   counterexample?: Counterexample;
-}
-/**
- * A place in the student's code. The file is relative to the submission's folder, with forward slashes.
- */
-export interface SourceLocation {
-  file: string;
-  line: number;
-  /**
-   * The text of that line.
-   */
-  code?: string;
 }
 export interface Counterexample {
   /**

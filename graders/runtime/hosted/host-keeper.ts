@@ -45,7 +45,7 @@ export class HostKeeper {
     this.#entry = entry;
     this.#contract = contract;
     this.#settings = settings;
-    this.patience = new Patience(contract.limits, settings.timeScale ?? 1);
+    this.patience = new Patience(contract.limits, settings.timeScale ?? 1, settings.deadline);
     this.#workspace = createWorkspace(
       submission,
       { ...settings.overlay, ...entry.notebook?.files },

@@ -90,6 +90,8 @@ const toolCall = v.object({ name: label, arguments: json, at: place, from: place
 
 const incident = v.variant("kind", [
   v.object({ kind: v.literal("needed"), error: studentError }),
+  v.object({ kind: v.literal("absent-import"), module: label, at: place }),
+  v.object({ kind: v.literal("reached-inside"), at: place }),
   v.object({ kind: v.literal("unset-variable"), name: label, known: v.array(label), at: place }),
   v.object({ kind: v.literal("refused-address"), address: label, at: place }),
 ]);

@@ -1,0 +1,7 @@
+import type { Lesson } from "../lesson/lesson.ts";
+import { limitsOf, programSeconds } from "../runtime/patience.ts";
+
+/** The longest that one submission's code runs: one program's time, and as much again for all the other candidates. */
+export function runSeconds(lesson: Lesson, timeScale = 1): number {
+  return Math.ceil(2 * programSeconds(limitsOf(lesson.manifest.limits)) * timeScale);
+}
