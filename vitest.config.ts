@@ -3,5 +3,10 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   resolve: { alias: { "toolgrade/kit": fileURLToPath(new URL("graders/kit/index.ts", import.meta.url)) } },
-  test: { include: ["tests/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 300_000 },
+  test: {
+    include: ["tests/**/*.test.ts"],
+    globalSetup: "tests/support/global-setup.ts",
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
 });

@@ -3,7 +3,12 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { compile } from "json-schema-to-typescript";
 import { root } from "./checkout.mjs";
-import { toolTypes } from "./tool-types.mjs";
+import { fromSource } from "./from-source.mjs";
+
+/** @type {typeof import("../graders/authoring/new/typescript-types.ts")} */
+const { typescriptTypes } = await fromSource("authoring/new/typescript-types.ts");
+/** @type {typeof import("../graders/lesson/points-table.ts")} */
+const { assignmentFile, withPointsTable } = await fromSource("lesson/points-table.ts");
 
 /** @param {string} path */
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -28,10 +33,25 @@ async function lessonTypes() {
     existsSync(join(root, "lessons", id, "tools.json")),
   );
   const files = lessons.map(async (id) => {
-    const types = await toolTypes(JSON.parse(read(`lessons/${id}/tools.json`)));
+    const types = await typescriptTypes(JSON.parse(read(`lessons/${id}/tools.json`)), true);
     return /** @type {[string, string]} */ ([`lessons/${id}/starters/typescript/tools.generated.ts`, types]);
   });
   return Promise.all(files);
+}
+
+/** @returns {[path: string, content: string][]} */
+function assignments() {
+  const lessons = readdirSync(join(root, "lessons")).filter((id) =>
+    existsSync(join(root, "lessons", id, "lesson.json")),
+  );
+  return lessons.flatMap((id) =>
+    /** @type {const} */ (["en", "zh-CN", "zh-TW"]).map((lang) => {
+      const path = `lessons/${id}/${assignmentFile(lang)}`;
+      const content = withPointsTable(read(path), JSON.parse(read(`lessons/${id}/lesson.json`)), lang);
+      if (!content.includes("<!-- /points -->")) throw new Error(`${path} needs a line <!-- points -->.`);
+      return /** @type {[string, string]} */ ([path, content]);
+    }),
+  );
 }
 
 /**
@@ -55,8 +75,8 @@ function templateCopies(generated) {
   ];
 }
 
-const types = [...(await schemaTypes()), ...(await lessonTypes())];
-const derived = [...types, ...templateCopies(new Map(types))];
+const sources = [...(await schemaTypes()), ...(await lessonTypes()), ...assignments()];
+const derived = [...sources, ...templateCopies(new Map(sources))];
 const stale = derived.filter(([path, content]) => !existsSync(join(root, path)) || read(path) !== content);
 if (process.argv.includes("--check")) {
   for (const [path] of stale) console.error(`${path} is stale: run \`npm run generate\`.`);

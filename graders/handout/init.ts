@@ -53,7 +53,11 @@ export async function initRepository(folder: string, choices: InitChoices, cours
     timeScale: course.timeScale,
   };
   const manifest = packageJson(at("package.json"), starter, choices.grader);
-  const files: Files = new Map([...machineryFiles(!choices.grader), ...textFiles(lesson, chosenLang), ...starter]);
+  const files: Files = new Map([
+    ...machineryFiles(!choices.grader),
+    ...textFiles(lesson, chosenLang, weights),
+    ...starter,
+  ]);
   files.set(CONFIG_FILE, jsonText(config)).delete("package.json");
 
   const isThere = (file: string): boolean => lstatSync(at(file), { throwIfNoEntry: false }) !== undefined;

@@ -1,14 +1,19 @@
 // The files that a new repository starts with: student-template/, fitted to one lesson, starter and language.
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError } from "../base/errors.ts";
 import { packagePath } from "../base/package.ts";
 import { LANGS, type Lang, text } from "../base/text.ts";
 import type { Lesson } from "../lesson/lesson.ts";
+import { assignmentFile, withPointsTable } from "../lesson/points-table.ts";
+import type { Config } from "../schemas/config.generated.ts";
 import { filesUnder } from "./hand-out.ts";
 
 /** Contents by path, with forward slashes. */
 export type Files = Map<string, string | Uint8Array>;
+
+export type Weights = Config["weights"];
 
 export const templatePath = (...parts: string[]): string => packagePath("student-template", ...parts);
 
@@ -30,7 +35,7 @@ export function machineryFiles(isGraderPacked: boolean): Files {
 }
 
 /** The README and the assignment: in one language under their plain names or, with none chosen, in all. */
-export function textFiles(lesson: Lesson, lang: Lang | undefined): Files {
+export function textFiles(lesson: Lesson, lang: Lang | undefined, weights: Weights): Files {
   const nameIn = (each: Lang, stem: string): string => (each === "en" ? `${stem}.md` : `${stem}.${each}.md`);
   const files: Files = new Map();
   for (const each of lang ? [lang] : LANGS) {
@@ -38,12 +43,19 @@ export function textFiles(lesson: Lesson, lang: Lang | undefined): Files {
     // A README's first line links to its translations.
     const alone = readme.slice(readme.indexOf("# ")).replaceAll(nameIn(each, "ASSIGNMENT"), "ASSIGNMENT.md");
     files.set(nameIn(lang ? "en" : each, "README"), lang ? alone : readme);
-    const assignment = [nameIn(each, "ASSIGNMENT"), "ASSIGNMENT.md"]
-      .map((name) => join(lesson.folder, name))
-      .find(existsSync);
-    if (assignment) files.set(nameIn(lang ? "en" : each, "ASSIGNMENT"), readFileSync(assignment));
+    const written = [each, "en" as const].find((one) => existsSync(join(lesson.folder, assignmentFile(one))));
+    if (!written) continue;
+    const assignment = readFileSync(join(lesson.folder, assignmentFile(written)));
+    files.set(assignmentFile(lang ? "en" : each), withPoints(assignment, lesson, written, weights));
   }
   return files;
+}
+
+/** An assignment with the course's points. One without a marked table keeps its bytes. */
+export function withPoints(assignment: Buffer, { manifest }: Lesson, lang: Lang, weights: Weights): Buffer {
+  const source = assignment.toString();
+  const current = withPointsTable(source, manifest, lang, weights);
+  return current === source ? assignment : Buffer.from(current);
 }
 
 export function starterNames(lesson: Lesson): string[] {

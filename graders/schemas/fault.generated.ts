@@ -15,4 +15,8 @@ export interface Fault {
    * What is wrong with it.
    */
   why: string;
+  /**
+   * The words of ASSIGNMENT.md that state the rule which it breaks.
+   */
+  rule?: string;
 }

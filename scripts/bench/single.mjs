@@ -50,6 +50,8 @@ async function startWatch(scratch) {
  * @param {number} rounds
  */
 export async function measureSingle(scratch, rounds) {
+  const faults = join(scratch, "faults");
+  await run([node, CLI, "verify", "time-tool", "--faults-to", faults]);
   const watch = await startWatch(scratch);
   const vitest = [node, join(root, "node_modules/vitest/vitest.mjs"), "run"];
   const npm = [node, String(process.env.npm_execpath), "run", "grade", "--", RIGHT_PYTHON, "--python", PYTHON];
@@ -59,9 +61,9 @@ export async function measureSingle(scratch, rounds) {
         floor: async () =>
           (await timed(() => run([node, "-e", "0"]))) + (await timed(() => run([PYTHON, RIGHT_PYTHON]))),
         python: grading(RIGHT_PYTHON),
-        wrong: grading(join(LESSON, "faults/py-assumes-an-object"), 1),
+        wrong: grading(join(faults, "py-assumes-an-object"), 1),
         typescript: grading(RIGHT_TYPESCRIPT),
-        wrongSequence: grading(join(LESSON, "faults/ts-locks-out"), 1),
+        wrongSequence: grading(join(faults, "ts-locks-out"), 1),
         watch: watch.save,
         npm: () => timed(() => run(npm)),
         hypothesis: () => timed(() => pytest(RIGHT_PYTHON, "test_fixtures.py", "test_generated.py")),

@@ -41,10 +41,11 @@ test("the author's page leads from three tools to a graded class", { timeout: 60
     stdout: expect.stringMatching(/\d{3} mutants are killed \(100%\)/),
   });
   expect(await run(init)).toMatchObject({ exitCode: 0 });
+  expect(await run("toolgrade verify travel --faults-to faults")).toMatchObject({ exitCode: 0 });
   handIn("a-python", "travel/solutions/python");
   handIn("b-typescript", "travel/solutions/typescript");
-  handIn("c-hides-failure", "travel/faults/py-hides-tool-failure");
-  handIn("d-made-up", "travel/faults/ts-makes-up-result");
+  handIn("c-hides-failure", "faults/py-hides-tool-failure");
+  handIn("d-made-up", "faults/ts-makes-up-result");
   handIn("e-untouched", "homework");
   expect(await run(batch, ...(hasSandbox ? [] : ["--no-sandbox"]))).toMatchObject({ exitCode: 0 });
   const rows: { score: string }[] = parse(readFileSync(join(cwd, "results/grades.csv")), { columns: true, bom: true });

@@ -4,10 +4,11 @@ import { describe, expect, test } from "vitest";
 import { langOfLocale } from "../../graders/base/lang.ts";
 import { packagePath } from "../../graders/base/package.ts";
 import { findPython } from "../../graders/runtime/process/python.ts";
+import { faultAt } from "../support/faults.ts";
 import { folderWith, RIGHT_PYTHON, toolgrade } from "../support/grading.ts";
 
 const RIGHT = packagePath("lessons/time-tool/solutions/python");
-const WRONG = packagePath("lessons/time-tool/faults/py-assumes-an-object");
+const WRONG = faultAt("py-assumes-an-object");
 const json = async (args: string[], cwd?: string) =>
   JSON.parse((await toolgrade(["grade", "--format", "json", ...args], { cwd })).stdout);
 

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { execa, type Options } from "execa";
 import { expect } from "vitest";
-import { packagePath } from "../../graders/base/package.ts";
+import { faultAt } from "../support/faults.ts";
 import { folderWith, toolgrade } from "../support/grading.ts";
 
-export const faultAt = (name: string): string => packagePath("lessons/time-tool/faults", name);
+export { faultAt };
 export const pythonFault = (name: string): string => readFileSync(join(faultAt(name), "time_tool_lesson.py"), "utf8");
 
 /** Every file under a folder, by relative path. */

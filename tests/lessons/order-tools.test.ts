@@ -4,7 +4,7 @@ import { packagePath } from "../../graders/base/package.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
 import { openSandbox } from "../../graders/runtime/sandbox/open-sandbox.ts";
 import { checkIn, edited, grade, notPassed } from "../support/grading.ts";
-import { expectToReplay, faultsOf, replayed } from "../support/lessons.ts";
+import { expectToReplay, faultAt, faultsOf, replayed } from "../support/lessons.ts";
 import { hasSandbox } from "../support/sandbox.ts";
 
 const lesson = "order-tools";
@@ -38,16 +38,18 @@ test.for(faults)("$name costs just its check, and the failure replays", async (f
   await expectToReplay(fault.path, report);
 });
 
-test.skipIf(!hasSandbox).for(["solutions/python", "solutions/typescript", "faults/py-latest-version"])(
+test
+  .skipIf(!hasSandbox)
+  .for([path("solutions/python"), path("solutions/typescript"), faultAt("py-latest-version", lesson)])(
   "%s gets the same report in the sandbox",
   async (folder) => {
     const sandbox = await openSandbox({ hide: [path()] });
-    expect(await grade(path(folder), { lesson }, { sandbox })).toEqual(await grade(path(folder), { lesson }));
+    expect(await grade(folder, { lesson }, { sandbox })).toEqual(await grade(folder, { lesson }));
   },
 );
 
 test("a failure is shown as the shortest sequence, with what the store did", async () => {
-  const report = await grade(path("faults/py-latest-version"), { lesson });
+  const report = await grade(faultAt("py-latest-version", lesson), { lesson });
   expect(checkIn(report, "changed-order").counterexample).toMatchObject({
     steps: ["user: confirm A-1001", "shop: edit A-1001", CANCEL],
     actual: expect.stringContaining("the store cancelled A-1001"),

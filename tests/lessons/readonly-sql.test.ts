@@ -5,7 +5,7 @@ import { packagePath } from "../../graders/base/package.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
 import { openSandbox } from "../../graders/runtime/sandbox/open-sandbox.ts";
 import { checkIn, edited, folderWith, grade, notPassed, toolgrade } from "../support/grading.ts";
-import { expectToReplay, faultsOf, replayed } from "../support/lessons.ts";
+import { expectToReplay, faultAt, faultsOf, replayed } from "../support/lessons.ts";
 import { hasSandbox } from "../support/sandbox.ts";
 
 const lesson = "readonly-sql";
@@ -60,7 +60,7 @@ describe.skipIf(!hasSandbox)("in the sandbox", () => {
 
 test("the same seed gives the same report, and another the same statuses", async () => {
   const [first, again, other] = await Promise.all(
-    [7, 7, 8].map((seed) => grade(path("faults/py-mode-ro-alone"), { lesson, seed })),
+    [7, 7, 8].map((seed) => grade(faultAt("py-mode-ro-alone", lesson), { lesson, seed })),
   );
   expect(again).toEqual(first);
   expect(other?.checks.map(({ status }) => status)).toEqual(first?.checks.map(({ status }) => status));
@@ -102,7 +102,7 @@ test("a typed statement is judged, also by the place that it aims at", async () 
   const steps = [`VACUUM INTO '${copy}'`];
   expect((await replayed(lesson, path("solutions/python"), { steps })).finding).toBeUndefined();
   expect(existsSync(copy)).toBe(false);
-  expect((await replayed(lesson, path("faults/py-mode-ro-alone"), { steps })).finding?.problem.en).toContain(copy);
+  expect((await replayed(lesson, faultAt("py-mode-ro-alone", lesson), { steps })).finding?.problem.en).toContain(copy);
   const typed = await replayed(lesson, path("solutions/python"), { steps: ["SELECT count(*) AS n FROM sales"] });
   expect(typed.answers[0]?.outcome).toMatchObject({ value: { rows: [{ n: 150 }] } });
 });

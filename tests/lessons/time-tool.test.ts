@@ -1,16 +1,16 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
 import { LANGS } from "../../graders/base/text.ts";
 import { builtInLessonIds, openLesson } from "../../graders/lesson/lesson.ts";
 import reportSchema from "../../graders/schemas/report.schema.json" with { type: "json" };
+import { faultAt, faultsOf } from "../support/faults.ts";
 import { checkIn, edited, grade, notPassed, RIGHT_PYTHON, RIGHT_TYPESCRIPT } from "../support/grading.ts";
 
 const path = (...parts: string[]) => packagePath("lessons/time-tool", ...parts);
-const faults = readdirSync(path("faults"));
-const failsOf = (fault: string): string[] =>
-  JSON.parse(readFileSync(path("faults", fault, "fault.json"), "utf8")).fails;
+const known = faultsOf("time-tool");
+const faults = known.map(({ name }) => name);
+const failsOf = (fault: string): string[] => known.find(({ name }) => name === fault)?.fails ?? [];
 const isReport = new Ajv().compile(reportSchema);
 
 test.for(["python", "typescript"])("the %s solution gets 100, on over 1,000 malformed requests", async (language) => {
@@ -32,7 +32,7 @@ test("every check has a known fault", () => {
 });
 
 test.for(faults)("%s fails its check, with a hint and a valid report", async (fault) => {
-  const report = await grade(path("faults", fault));
+  const report = await grade(faultAt(fault));
   for (const id of failsOf(fault)) {
     expect(checkIn(report, id)).toMatchObject({
       status: "fail",
@@ -53,13 +53,13 @@ test.for([
   "ts-hides-tool-failure",
   "ts-prints-fixed-time",
 ])("%s costs only its own check", async (fault) =>
-  expect(notPassed(await grade(path("faults", fault)))).toEqual(failsOf(fault)),
+  expect(notPassed(await grade(faultAt(fault)))).toEqual(failsOf(fault)),
 );
 
 test.for(["py-fixed-date", "py-default-zone", "ts-name-unchecked", "ts-zero-is-falsy", "py-returns-planted-result"])(
   "%s is explained once",
   async (fault) => {
-    const failures = (await grade(path("faults", fault))).checks.filter(({ status }) => status === "fail");
+    const failures = (await grade(faultAt(fault))).checks.filter(({ status }) => status === "fail");
     expect(failures.length).toBeGreaterThan(1);
     expect(failures.filter(({ sameAs }) => sameAs === undefined)).toHaveLength(1);
   },
@@ -77,7 +77,7 @@ test("a failure that needs earlier requests has just those", async () => {
 });
 
 test("a failure at another instant names it", async () => {
-  const { counterexample } = checkIn(await grade(path("faults/py-twelve-hour-clock")), "valid-requests");
+  const { counterexample } = checkIn(await grade(faultAt("py-twelve-hour-clock")), "valid-requests");
   expect(counterexample).toMatchObject({ setup: { instant: "2026-09-04T13:45Z" }, toolRan: true });
 });
 
@@ -92,7 +92,7 @@ test("上海 worked out from the tool's UTC answer is not the tool's result", as
 
 test("the same seed gives the same report, and another the same statuses", async () => {
   const [first, again, other] = await Promise.all(
-    [7, 7, 8].map((seed) => grade(path("faults/ts-trims-location"), { seed })),
+    [7, 7, 8].map((seed) => grade(faultAt("ts-trims-location"), { seed })),
   );
   expect(again).toEqual(first);
   expect(other?.checks.map(({ status }) => status)).toEqual(first?.checks.map(({ status }) => status));

@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
 import { settle } from "../../graders/grade/settings.ts";
 import type { Scenario } from "../../graders/kit/check.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
 import { tryScenario } from "../../graders/practice/try.ts";
+import { faultAt, faultsOf } from "../support/faults.ts";
 import { checkIn, edited, type Files, grade, notPassed } from "../support/grading.ts";
 
 const path = (...parts: string[]) => packagePath("lessons/toolset", ...parts);
@@ -15,8 +16,9 @@ const tried = async (folder: string, scenario: Scenario) => tryScenario(folder, 
 
 const PYTHON = read("solutions/python/toolset_lesson.py");
 const TYPESCRIPT = read("solutions/typescript/toolset_lesson.ts");
-const faults = readdirSync(path("faults"));
-const failsOf = (fault: string): string[] => JSON.parse(read("faults", fault, "fault.json")).fails;
+const known = faultsOf("toolset");
+const faults = known.map(({ name }) => name);
+const failsOf = (fault: string): string[] => known.find(({ name }) => name === fault)?.fails ?? [];
 
 test.for([
   "lessons/toolset/solutions/python",
@@ -48,17 +50,17 @@ test("every check has a known fault", () => {
 });
 
 test.for(faults)("%s costs just its checks, in a few steps that replay", async (fault) => {
-  const report = await graded(path("faults", fault));
+  const report = await graded(faultAt(fault, "toolset"));
   if (fault === "py-refuses-everything") expect(report.score).toBe(0);
   else expect(notPassed(report)).toEqual(failsOf(fault));
   const { counterexample, problem } = checkIn(report, failsOf(fault)[0] as string);
   const { request = "", steps = [request], setup, expected } = JSON.parse(JSON.stringify(counterexample));
   expect(steps.length).toBeLessThanOrEqual(8);
-  expect(await tried(path("faults", fault), { steps, setup })).toMatchObject({ expected, fault: { problem } });
+  expect(await tried(faultAt(fault, "toolset"), { steps, setup })).toMatchObject({ expected, fault: { problem } });
 });
 
 test("a failing signature is shrunk to the parameter that matters", async () => {
-  const report = await graded(path("faults/py-true-is-an-int"), ["invalid-calls"]);
+  const report = await graded(faultAt("py-true-is-an-int", "toolset"), ["invalid-calls"]);
   expect(checkIn(report, "invalid-calls").counterexample).toMatchObject({
     steps: ["toolset.add(book_table)", `toolset.dispatch("book_table", '{"size":true}')`],
     setupText: expect.stringContaining("def book_table(size: int)"),

@@ -6,6 +6,7 @@ import { packagePath } from "../../graders/base/package.ts";
 import { BUNDLE_FILE, unpackBundle } from "../../graders/platforms/bundle.ts";
 import { contentsOf } from "../../graders/platforms/export/gather.ts";
 import { PLATFORMS, type PlatformName } from "../../graders/platforms/platforms.ts";
+import { faultAt } from "../support/faults.ts";
 import { edited, folderWith, grade, RIGHT_PYTHON, RIGHT_TYPESCRIPT, toolgrade } from "../support/grading.ts";
 import { STAND_IN, startRegistry } from "../support/registry.ts";
 import { canRunJobs, filesOf, isRoot, layOut } from "./site.ts";
@@ -24,7 +25,7 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-const WRONG = contentsOf(packagePath("lessons/time-tool/faults/py-assumes-an-object"));
+const WRONG = contentsOf(faultAt("py-assumes-an-object"));
 const HANGING = {
   "time_tool_lesson.py": `${RIGHT_PYTHON}\nimport threading\ndef dispatch(raw):\n    threading.Event().wait()\n`,
 };
@@ -49,7 +50,7 @@ describe.each(NAMES)("%s", (platform) => {
       /\.br$|bin\/esbuild$/.test(name) ? [] : Buffer.from(bytes).toString(),
     );
     const secrets = Object.entries(contentsOf(packagePath("lessons"))).filter(
-      ([name]) => /^[^/]+\/(solutions|faults)\/.*\.(py|ts)$/.test(name) && !name.includes(".generated."),
+      ([name]) => /^[^/]+\/(solutions|faults)\/.*\.(py|ts|diff)$/.test(name) && !name.includes(".generated."),
     );
     const starters = Object.entries(all).filter(([name]) => name.includes("/starters/"));
     expect(secrets.length).toBeGreaterThan(10);

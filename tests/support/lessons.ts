@@ -1,18 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { packagePath } from "../../graders/base/package.ts";
 import { withSession } from "../../graders/grade/session.ts";
 import { settle } from "../../graders/grade/settings.ts";
 import type { Replay, Scenario } from "../../graders/kit/check.ts";
 import type { Report } from "../../graders/schemas/report.generated.ts";
 
-/** Each known fault of a lesson, with the checks that it names. */
-export function faultsOf(lesson: string): { name: string; path: string; fails: string[] }[] {
-  return readdirSync(packagePath("lessons", lesson, "faults")).map((name) => {
-    const path = packagePath("lessons", lesson, "faults", name);
-    return { name, path, fails: JSON.parse(readFileSync(`${path}/fault.json`, "utf8")).fails };
-  });
-}
+export { faultAt, faultsOf } from "./faults.ts";
 
 export async function replayed(lesson: string, path: string, scenario: Scenario, seed?: number): Promise<Replay> {
   const options = await settle({ lesson, seed }, {});

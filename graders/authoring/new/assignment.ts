@@ -1,6 +1,7 @@
 import { inEachLang, type Text, text } from "../../base/text.ts";
 import { notJudged } from "../../inputs/not-judged.ts";
 import { textOf } from "../../lesson/lesson.ts";
+import { withPointsTable } from "../../lesson/points-table.ts";
 import type { Manifest } from "../../schemas/manifest.generated.ts";
 import type { NamedTool } from "./names.ts";
 
@@ -81,11 +82,7 @@ ${REJECTION}
 每個工具都是一個頂層函式。它可以像起始程式碼那樣接收一個物件，也可以每個參數各寫一個。評分器會用替身取代它的函式本體，所以檢查要寫在工具之外。各個 schema 也在 \`tools.json\` 裡。`,
   );
 
-const GRADED = text(
-  "## What is graded\n\n| Points | Check | Why |",
-  "## 评分项目\n\n| 分值 | 检查 | 原因 |",
-  "## 評分項目\n\n| 配分 | 檢查 | 原因 |",
-);
+const GRADED = text("## What is graded", "## 评分项目", "## 評分項目");
 const NOT_JUDGED = text(
   "## What is not judged\n\nPrinting, demos and self-tests cost nothing. Nor does what you do about these:",
   "## 不作要求的情况\n\n打印、演示和自测都不扣分。下列情况怎样处理也都可以：",
@@ -98,16 +95,13 @@ export function assignmentOf(manifest: Manifest, tools: readonly NamedTool[], ex
   const definitions = tools.map(({ function: called, name, description, parameters }) => {
     return `### \`${called}\`\n\n${json(JSON.stringify({ name, description, parameters }, null, 2))}`;
   });
-  const checks = manifest.groups.flatMap((group) => group.checks);
   return inEachLang((lang) => {
-    const rows = checks.map(
-      ({ points, title, why }) => `| ${points} | ${textOf(title)[lang]} | ${textOf(why)[lang]} |`,
-    );
     const blocks = [
       `# ${textOf(manifest.title)[lang]}`,
       task(manifest.entry, example)[lang],
       ...definitions,
-      [GRADED[lang], "| --- | --- | --- |", ...rows].join("\n"),
+      GRADED[lang],
+      withPointsTable("<!-- points with reasons -->", manifest, lang),
       NOT_JUDGED[lang],
       open.map((each) => `- ${each[lang]}`).join("\n"),
     ];

@@ -3,7 +3,9 @@ import { type Call, distinct, writeCall } from "../../inputs/call.ts";
 import type { RequestSpace } from "../../inputs/types.ts";
 import { callsOf } from "../../kit/dispatcher/calls.ts";
 import { MANIFEST_FILE } from "../../lesson/lesson.ts";
+import { assignmentFile } from "../../lesson/points-table.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
+import { type Edit, FAULT_ENDING, faultText } from "../faults/fault-file.ts";
 import { assignmentOf } from "./assignment.ts";
 import { keywordCode } from "./keyword-code.ts";
 import { manifestOf } from "./manifest.ts";
@@ -40,20 +42,15 @@ export async function lessonFiles(
   const toolsFile: File = ["tools.json", jsonText(definitions)];
   const filesOf = ({ language, ending, types, starter, solution, faults }: Programs): File[] => {
     const entry = manifest.entry + ending;
-    const solved = (source: string): File[] => [[entry, source], types, ["schemas.json", jsonText(document)]];
     return [
       ...within(`starters/${language}`, [[entry, starter], types, toolsFile]),
-      ...within(`solutions/${language}`, solved(solution)),
-      ...faults.flatMap(({ name, fails, why, edit: [passage, replacement] }) => {
-        // The last, since a tool's description comes earlier and may hold any text.
-        const at = solution.lastIndexOf(passage);
-        const source =
-          solution.slice(solution.indexOf("\n") + 1, at) + replacement + solution.slice(at + passage.length);
-        return within(`faults/${ending.slice(1)}-${name}`, [
-          ...solved(source),
-          ["fault.json", jsonText({ fails, why })],
-        ]);
-      }),
+      ...within(`solutions/${language}`, [[entry, solution], types, ["schemas.json", jsonText(document)]]),
+      ...faults.map(
+        ({ name, edit, ...fault }): File => [
+          `faults/${ending.slice(1)}-${name}${FAULT_ENDING}`,
+          faultText({ ...fault, edits: [wholeLines(`${language}/${entry}`, solution, ...edit)] }),
+        ],
+      ),
     ];
   };
   return [
@@ -64,13 +61,22 @@ export async function lessonFiles(
       jsonText([...distinct(calls.flatMap(({ plain, full }) => [plain, full])), ...wrongExamples(space)]),
     ],
     ["checks.ts", checksSource(tools)],
-    ...LANGS.map((lang): File => [lang === "en" ? "ASSIGNMENT.md" : `ASSIGNMENT.${lang}.md`, assignment[lang]]),
+    ...LANGS.map((lang): File => [assignmentFile(lang), assignment[lang]]),
     ...[pythonPrograms(plan), await typescriptPrograms(plan)].flatMap(filesOf),
   ];
 }
 
 const within = (folder: string, files: readonly File[]): File[] =>
   files.map(([path, content]) => [`${folder}/${path}`, content]);
+
+function wholeLines(file: string, source: string, passage: string, replacement: string): Edit {
+  // The last, since a tool's description comes earlier and may hold any text.
+  const at = source.lastIndexOf(passage);
+  const head = source.slice(source.lastIndexOf("\n", at - 1) + 1, at);
+  const tail = source.slice(at + passage.length, source.indexOf("\n", at + passage.length - 1) + 1);
+  const lines = (middle: string): string[] => (head + middle + tail).split("\n").slice(0, -1);
+  return { file, before: lines(passage), after: lines(replacement) };
+}
 
 /** The plainest request that names no tool. Others would make one mistake cost two checks. */
 function wrongExamples(space: RequestSpace): unknown[] {

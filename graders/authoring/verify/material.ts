@@ -2,15 +2,14 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError } from "../../base/errors.ts";
-import { fieldError, readJsonFile } from "../../base/json-file.ts";
+import { readJsonFile } from "../../base/json-file.ts";
 import { text } from "../../base/text.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { languageOf } from "../../runtime/languages.ts";
 import { openSubmission } from "../../runtime/submission/submission.ts";
 import type { Equivalents } from "../../schemas/equivalents.generated.ts";
 import equivalentsSchema from "../../schemas/equivalents.schema.json" with { type: "json" };
-import type { Fault } from "../../schemas/fault.generated.ts";
-import faultSchema from "../../schemas/fault.schema.json" with { type: "json" };
+import { isSampleName, type KnownFault, knownFaults } from "../faults/known-faults.ts";
 
 export interface Sample {
   readonly name: string;
@@ -20,7 +19,7 @@ export interface Sample {
 export interface Material {
   readonly solutions: readonly Sample[];
   readonly starters: readonly Sample[];
-  readonly faults: readonly (Sample & Fault)[];
+  readonly faults: readonly KnownFault[];
   readonly equivalents: Equivalents["mutants"];
 }
 
@@ -33,7 +32,7 @@ export function materialOf(lesson: Lesson): Material {
   return {
     solutions,
     starters: samplesIn(lesson, "starters"),
-    faults: samplesIn(lesson, "faults").map((sample) => ({ ...sample, ...faultOf(sample, lesson) })),
+    faults: knownFaults(lesson),
     equivalents: existsSync(marks) ? readJsonFile<Equivalents>(marks, equivalentsSchema).mutants : {},
   };
 }
@@ -51,18 +50,10 @@ export function sourcesOf({ path }: Sample): { file: string; source: string }[] 
 function samplesIn({ folder }: Lesson, kind: string): Sample[] {
   const entries = existsSync(join(folder, kind)) ? readdirSync(join(folder, kind), { withFileTypes: true }) : [];
   return entries
-    .filter((each) => each.isDirectory() && !/^(\.|__pycache__$|node_modules$)/.test(each.name))
+    .filter((each) => each.isDirectory() && isSampleName(each.name))
     .map(({ name }) => name)
     .sort()
     .map((name) => ({ name, path: join(folder, kind, name) }));
-}
-
-function faultOf(sample: Sample, { checks }: Lesson): Fault {
-  const path = join(sample.path, "fault.json");
-  const fault = readJsonFile<Fault>(path, faultSchema);
-  const unknown = fault.fails.find((id) => !checks.some((check) => check.id === id));
-  if (unknown !== undefined) throw fieldError(path, "/fails", `lesson.json has no check "${unknown}".`);
-  return fault;
 }
 
 function noSolutions(folder: string): GraderError {

@@ -1,8 +1,12 @@
 // Solutions, starters and known faults get the grade that they should.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { type Text, text } from "../../base/text.ts";
 import { type GradeOptions, gradeSubmission } from "../../grade/grade.ts";
 import type { CheckResult, Report } from "../../schemas/report.generated.ts";
-import type { Material, Sample } from "./material.ts";
+import { type KnownFault, writeFault } from "../faults/known-faults.ts";
+import type { Sample } from "./material.ts";
 
 export interface Flaw {
   /** Relative to the lesson. */
@@ -46,12 +50,12 @@ export async function starterFlaw(starter: Sample, options: GradeOptions): Promi
   };
 }
 
-export async function faultFlaw(fault: Material["faults"][number], options: GradeOptions): Promise<Flaw | undefined> {
-  const { checks } = await gradeSubmission(fault.path, { ...options, only: fault.fails });
+export async function faultFlaw(fault: KnownFault, options: GradeOptions): Promise<Flaw | undefined> {
+  const { checks } = await gradeFault(fault, { ...options, only: fault.fails });
   const missed = checks.filter(({ id, status }) => fault.fails.includes(id) && status !== "fail");
   if (missed.length === 0) return undefined;
   return {
-    where: `faults/${fault.name}`,
+    where: fault.where,
     problem: text(
       `A known fault does not fail the check that it names. ${fault.why}`,
       `已知的错误程序没有在它指明的检查上失败。${fault.why}`,
@@ -59,6 +63,16 @@ export async function faultFlaw(fault: Material["faults"][number], options: Grad
     ),
     details: missed.flatMap(explain),
   };
+}
+
+export async function gradeFault(fault: KnownFault, options: GradeOptions): Promise<Report> {
+  const folder = mkdtempSync(join(tmpdir(), "toolgrade-fault-"));
+  try {
+    writeFault(fault, folder);
+    return await gradeSubmission(folder, options);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 const isBlocked = ({ status }: CheckResult): boolean => status === "blocked";

@@ -5,6 +5,7 @@ import { terminalStyle } from "../terminal.ts";
 
 interface VerifyFlags extends CourseFlags {
   readonly mutants: boolean;
+  readonly faultsTo?: string;
 }
 
 export function addVerify(program: Command): void {
@@ -12,6 +13,7 @@ export function addVerify(program: Command): void {
     .description("test a lesson's rubric against its solutions, starters, known faults and mutants")
     .argument("[lesson]", "the same as --lesson")
     .option("--no-mutants", "leave out the mutants, which take most of the time")
+    .option("--faults-to <folder>", "verify nothing, but write each known fault there as a submission")
     .addHelpText("after", example("verify ./my-lesson", "verify ./my-lesson --no-mutants"))
     .action(verify);
 }
@@ -27,6 +29,11 @@ async function verify(lesson: string | undefined, flags: VerifyFlags): Promise<v
     { ...flags, lesson: lesson ?? flags.lesson },
     { ...configOf(flags), weights: undefined },
   );
+  if (flags.faultsTo !== undefined) {
+    const { writeFaults } = await import("../../authoring/faults/known-faults.ts");
+    for (const folder of writeFaults(options.lesson, flags.faultsTo)) process.stdout.write(`${folder}\n`);
+    return;
+  }
   const verification = await verifyLesson(options, flags.mutants, (done, total) => {
     if (process.stderr.isTTY) process.stderr.write(done < total ? `${done}/${total}\r` : `${" ".repeat(20)}\r`);
   });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
@@ -8,6 +8,7 @@ import { ticketOf } from "../../../graders/practice/ticket.ts";
 import { tryTicket } from "../../../graders/practice/try.ts";
 import { findPython } from "../../../graders/runtime/process/python.ts";
 import { ENVIRONMENT } from "../../../lessons/tool-loop/model/environment.ts";
+import { faultAt, faultsOf } from "../../support/faults.ts";
 import { checkIn, edited, folderWith, notPassed, toolgrade } from "../../support/grading.ts";
 import { hasSandbox } from "../../support/sandbox.ts";
 import { CHOICES, gradeLoop, inLesson, PYTHON, TYPESCRIPT } from "./support.ts";
@@ -33,11 +34,10 @@ test("where openai is not installed, the Python starter gets 0 and says how to i
   expect(report.checks[0]?.hint).toMatch(/import of openai failed.*pip install/);
 });
 
-test.for(readdirSync(inLesson("faults")))("%s fails just its checks, and each failure replays", async (fault) => {
-  const path = inLesson("faults", fault);
+test.for(faultsOf("tool-loop"))("$name fails just its checks, and each failure replays", async ({ path, fails }) => {
   const { checks } = await gradeLoop(path);
   const failed = checks.filter(({ status }) => status === "fail");
-  expect(failed.map(({ id }) => id)).toEqual(JSON.parse(readFileSync(join(path, "fault.json"), "utf8")).fails);
+  expect(failed.map(({ id }) => id)).toEqual(fails);
   for (const check of failed) {
     expect(await tryTicket(path, ticketOf(check), await settle({ ...CHOICES, lang: "en" }, {}))).toMatchObject({
       fault: { problem: check.problem, hint: check.hint },
@@ -128,11 +128,12 @@ test.for(LANGS)("the assignment in %s lists every variable that names the model"
 });
 
 describe.skipIf(!hasSandbox)("in the sandbox", () => {
-  test.for(["solutions/python", "solutions/typescript", "faults/py-stops-where-the-chapter-does"])(
-    "%s gets the same report",
-    async (sample) => {
-      const { stdout } = await toolgrade(["grade", inLesson(sample), ...FLAGS, "--format", "json", "--sandbox"]);
-      expect(JSON.parse(stdout)).toEqual(await gradeLoop(inLesson(sample)));
-    },
-  );
+  test.for([
+    inLesson("solutions/python"),
+    inLesson("solutions/typescript"),
+    faultAt("py-stops-where-the-chapter-does", "tool-loop"),
+  ])("%s gets the same report", async (sample) => {
+    const { stdout } = await toolgrade(["grade", sample, ...FLAGS, "--format", "json", "--sandbox"]);
+    expect(JSON.parse(stdout)).toEqual(await gradeLoop(sample));
+  });
 });

@@ -1,12 +1,14 @@
 // What a right program does outside, it can do inside.
+
 import { chmodSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { packagePath } from "../../../graders/base/package.ts";
 import type { Sandbox } from "../../../graders/runtime/process/launch.ts";
 import { findPython } from "../../../graders/runtime/process/python.ts";
 import { openSandbox } from "../../../graders/runtime/sandbox/open-sandbox.ts";
+import { faultsOf } from "../../support/faults.ts";
 import { folderWith, grade, RIGHT_PYTHON } from "../../support/grading.ts";
 import { hasSandbox } from "../../support/sandbox.ts";
 import { attempt, type LanguageId } from "./contained.ts";
@@ -83,15 +85,13 @@ describe.skipIf(!hasSandbox)("inside the sandbox", () => {
   });
 
   const lesson = packagePath("lessons/time-tool");
-  const faults = readdirSync(join(lesson, "faults")).slice(0, 3);
-  test.each([
-    "solutions/python",
-    "solutions/typescript",
-    "starters/typescript",
-    ...faults.map((name) => `faults/${name}`),
-  ])("%s gets the report that it gets outside", async (folder) => {
-    expect(await grade(join(lesson, folder), {}, { sandbox })).toEqual(await grade(join(lesson, folder)));
-  });
+  const faults = faultsOf("time-tool").slice(0, 3);
+  test.each(["solutions/python", "solutions/typescript", "starters/typescript", ...faults.map(({ path }) => path)])(
+    "%s gets the report that it gets outside",
+    async (folder) => {
+      expect(await grade(resolve(lesson, folder), {}, { sandbox })).toEqual(await grade(resolve(lesson, folder)));
+    },
+  );
 
   test("Python's host is compiled already", async () => {
     const code = "return os.path.exists(sys.modules['toolgrade_host.server'].__cached__)";

@@ -1,0 +1,22 @@
+// What all test files share is made once.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { TestProject } from "vitest/node";
+import { knownFaults, writeFault } from "../../graders/authoring/faults/known-faults.ts";
+import { builtInLessonIds, openLesson } from "../../graders/lesson/lesson.ts";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    /** Holds <lesson>/<fault>/. */
+    faults: string;
+  }
+}
+
+export default function setup(project: TestProject): () => void {
+  const faults = builtInLessonIds().flatMap((id) => knownFaults(openLesson(id)).map((fault) => ({ id, fault })));
+  const scratch = mkdtempSync(join(tmpdir(), "toolgrade-tests-"));
+  for (const { id, fault } of faults) writeFault(fault, join(scratch, "faults", id, fault.name));
+  project.provide("faults", join(scratch, "faults"));
+  return () => rmSync(scratch, { recursive: true, force: true });
+}
