@@ -111,6 +111,12 @@ await Promise.all([
   bundleCacheable("graders/bundle/parts.ts", "grader.cjs", { plugins: [vendor.plugin] }),
   bundleCacheable("graders/runtime/hosts/node/main.ts", "hosts/node/bundle.cjs", {}),
   bundle("graders/platforms/job/start.ts", "platforms/start.mjs", { format: "esm" }),
+  bundle("graders/classroom/dashboard/browser/main.tsx", "browser/dashboard.js", {
+    platform: "browser",
+    target: "es2022",
+    format: "iife",
+    minify: true,
+  }),
   ...lessons.map((id) => bundle(`lessons/${id}/checks.ts`, `lesson-${id}.cjs`, { external: ["toolgrade/kit"] })),
   ...Object.entries(ES_MODULES).map(writeEsModule),
 ]);

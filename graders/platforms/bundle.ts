@@ -9,10 +9,15 @@ import type { PlatformName } from "./platforms.ts";
 export const BUNDLE_FILE = "toolgrade.zip.br";
 
 /** The top of a bundle. */
-export const PARTS = { terms: "terms.json", grader: "grader", lesson: "lesson", packages: "node_modules" } as const;
+export const PARTS = {
+  settings: "settings.json",
+  grader: "grader",
+  lesson: "lesson",
+  packages: "node_modules",
+} as const;
 
 /** All that the instructor has settled. Only the grader in the same bundle ever reads it. */
-export interface Terms extends Pick<Config, "programs" | "python" | "timeScale" | "weights"> {
+export interface ExportSettings extends Pick<Config, "programs" | "python" | "timeScale" | "weights"> {
   readonly platform: PlatformName;
   /** A built-in lesson's id, or the bundle's folder. */
   readonly lesson: string;

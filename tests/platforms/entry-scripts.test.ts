@@ -129,7 +129,7 @@ import json, os, subprocess, sys
 grader = os.path.join(os.path.dirname(sys.modules["toolgrade_host"].__file__), "../../../..")
 paths = {"public": ${JSON.stringify(join(site.root, "public"))}, "export": ${JSON.stringify(join(site.source, BUNDLE_FILE))},
     "package": grader + "/package.json", "lesson": grader + "/lessons/time-tool/lesson.json",
-    "checks": grader + "/dist/lesson-time-tool.js", "terms": grader + "/../terms.json"}
+    "checks": grader + "/dist/lesson-time-tool.js", "settings": grader + "/../settings.json"}
 result = ${JSON.stringify(site.result)}
 child = subprocess.Popen(["/bin/sleep", "60"], start_new_session=True, env={})
 with open(${JSON.stringify(join(site.tmp, "seen"))}, "w") as seen:

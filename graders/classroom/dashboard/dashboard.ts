@@ -1,10 +1,12 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../../base/package.ts";
 import { oneLine } from "../../report/evidence.ts";
-import { type Html, html, htmlPage, jsonBlock } from "../../report/html-page.ts";
+import { html, htmlPage, jsonBlock } from "../../report/html-page.ts";
 import { LABELS } from "../../report/labels.ts";
 import type { ClassResults } from "../types.ts";
 import { commonMistakes } from "./mistakes.ts";
 import { attention, figures, histogram, passRates } from "./overview.ts";
-import { DASHBOARD_SCRIPT } from "./script.ts";
+import type { PageData } from "./page-data.ts";
 import { studentParts } from "./student-page.ts";
 import { DASHBOARD_STYLE } from "./style.ts";
 import { addStandingFilters, studentTable } from "./table.ts";
@@ -32,29 +34,18 @@ export function dashboard(results: ClassResults): string {
     <div class="columns">${histogram(view)}${passRates(view)}</div>
     ${commonMistakes(view)}${studentTable(view)}
   </main>`;
-  const data = { ...pooledFeedback(results), filters: view.filters.map((filter) => filter.members) };
+  const filters = Object.fromEntries([...view.filters].map(([key, { members }]) => [key, members]));
+  const data: PageData = { ...pooledFeedback(results), filters };
   return htmlPage({
     lang,
     title: `${WORDS.results[lang]} · ${title}`,
     style: DASHBOARD_STYLE,
-    script: DASHBOARD_SCRIPT,
-    body: html`${main}${feedbackDialog(view)}${jsonBlock("data", data)}`,
+    script: readFileSync(packagePath("dist/browser/dashboard.js"), "utf8"),
+    body: html`${main}<div id="panel"></div>${jsonBlock("data", data)}`,
   });
 }
 
-function feedbackDialog({ lang }: View): Html {
-  return html`<dialog id="feedback" aria-label="${WORDS.feedback[lang]}"><div>
-    <nav>
-      <button id="previous">${WORDS.previous[lang]}</button><button id="next">${WORDS.next[lang]}</button>
-      <a id="own-page" target="_blank">${WORDS.ownPage[lang]}</a>
-      <button id="close" autofocus>${WORDS.close[lang]}</button>
-    </nav>
-    <div id="content" class="feedback"></div>
-  </div></dialog>`;
-}
-
-/** A class repeats itself, so each distinct part of its feedback is stored once, and laid out only when asked for. */
-function pooledFeedback(results: ClassResults): { parts: string[]; feedback: number[][] } {
+function pooledFeedback(results: ClassResults): Pick<PageData, "parts" | "feedback"> {
   const pool = new Map<string, number>();
   const feedback = results.rows.map((row) =>
     studentParts(row, results).map(({ markup }) => {

@@ -76,7 +76,7 @@ export function histogram(view: View): Html {
         <rect class="${tone}" y="${top}" width="100%" height="${percentage(height)}" rx="3"/>
         <text x="50%" y="${top}" dy="-6">${rows.length || ""}</text>
       </svg>
-      <span>${from}${label.includes("–") && "+"}</span>
+      <span><small>${from}${label.includes("–") && "+"}</small></span>
     </button>`;
   });
   return html`<section class="card" id="scores"><h2>${WORDS.scores[lang]}</h2><div class="histogram">${columns}</div></section>`;

@@ -29,14 +29,16 @@ small { display: block; font-size: .82rem; }
 .attention li .tag { margin-inline: 4px; }
 
 #scores { display: flex; flex-direction: column; gap: 12px; }
-.histogram { flex: 1; display: flex; gap: 4px; min-height: 220px; }
+.histogram { container-type: inline-size; flex: 1; display: flex; gap: 4px; min-height: 220px; }
 .histogram button { flex: 1 1 0; min-width: 0; display: flex; flex-direction: column; border-radius: 4px; }
 .histogram svg { flex: 1 1 0; width: 100%; min-height: 0; overflow: visible; }
 .histogram text { fill: var(--ink); font-size: .78rem; font-weight: 600; text-anchor: middle; }
 .histogram span {
   width: calc(100% + 4px); padding-top: 5px; border-top: 1px solid var(--line);
-  color: var(--soft); font-size: .7rem; text-align: center; white-space: nowrap;
+  display: flex; justify-content: center; color: var(--soft); font-size: .7rem; white-space: nowrap;
 }
+.histogram small { font: inherit; }
+@container (max-width: 360px) { .histogram button:nth-last-child(even) small { visibility: hidden; } }
 .rates { margin: 10px -8px 0; }
 .rates button {
   display: grid; grid-template-columns: minmax(0, 1fr) 30% 3.1em; gap: 12px; align-items: center;
@@ -124,5 +126,9 @@ dialog .feedback { padding-top: 16px; }
 @media print {
   nav, input, select { display: none; }
   #students .long tr { content-visibility: visible; }
+  /* With feedback open, that alone is printed: it may be handed to the student. */
+  body:has(dialog[open]) > main, dialog::backdrop { display: none; }
+  dialog { position: absolute; inset: 0 0 auto; width: auto; height: auto; overflow: visible; }
+  dialog nav { display: none; }
 }
 `;

@@ -3,17 +3,18 @@ import { tag } from "../../report/html.ts";
 import { type Html, html } from "../../report/html-page.ts";
 import { LABELS } from "../../report/labels.ts";
 import type { Row } from "../types.ts";
+import { COLUMNS } from "./page-data.ts";
 import { STANDINGS, standingOf } from "./standing.ts";
 import type { View } from "./view.ts";
 import { WORDS } from "./words.ts";
 
 const LONG_TABLE = 200;
-const HEADINGS = [WORDS.id, WORDS.name, LABELS.score, LABELS.status, WORDS.checks, WORDS.note];
+const HEADINGS = { ...WORDS, score: LABELS.score, status: LABELS.status };
 
 /** Comes after the sections that add filters, since its menu lists them. */
 export function studentTable(view: View): Html {
   const { results, lang } = view;
-  const headings = HEADINGS.map((heading) => html`<th scope="col"><button>${heading[lang]}</button></th>`);
+  const headings = COLUMNS.map((column) => html`<th scope="col"><button>${HEADINGS[column][lang]}</button></th>`);
   return html`<section class="card" id="students">
     <header>
       <h2>${WORDS.students[lang]} <span class="soft" role="status"><span id="shown">${results.rows.length}</span> / ${results.rows.length}</span></h2>
@@ -40,10 +41,10 @@ export function addStandingFilters(view: View): void {
 }
 
 function filterMenu({ filters, lang }: View): Html {
-  const groups = [...new Set(filters.map((filter) => filter.group))].map((heading) => {
-    const options = filters.map(
-      ({ group, label, members }, index) =>
-        group === heading && html`<option value="${index}">${label} (${members.length})</option>`,
+  const groups = [...new Set([...filters.values()].map((filter) => filter.group))].map((heading) => {
+    const options = [...filters].map(
+      ([key, { group, label, members }]) =>
+        group === heading && html`<option value="${key}">${label} (${members.length})</option>`,
     );
     return html`<optgroup label="${heading}">${options}</optgroup>`;
   });
@@ -60,7 +61,7 @@ function tableRow(row: Row, view: View): Html {
   const checks = row.report?.checks ?? [];
   const passed = checks.filter((check) => check.status === "pass").length;
   const marks = checks.map(({ status }) => html`<i class="${status}"></i>`);
-  return html`<tr data-aliases="${oneLine(row.aliases.join(" "))}">
+  return html`<tr data-aliases="${row.aliases.map(oneLine).join("\t")}">
     <th scope="row">${view.link(row, row.id)}</th>
     <td>${oneLine(row.name)}</td>
     <td data-order="${row.score}">${row.score ?? "–"}</td>

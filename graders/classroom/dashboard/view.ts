@@ -11,11 +11,11 @@ interface Filter {
   readonly members: readonly number[];
 }
 
-/** What the sections of one dashboard share. The page's script knows students and filters by their positions. */
+/** What the sections of one dashboard share. */
 export class View {
   readonly results: ClassResults;
   readonly lang: Lang;
-  readonly filters: Filter[] = [];
+  readonly filters = new Map<string, Filter>();
   readonly #ids: readonly string[];
   readonly #positions: ReadonlyMap<Row, number>;
 
@@ -26,14 +26,18 @@ export class View {
     this.#positions = new Map(results.rows.map((row, position) => [row, position]));
   }
 
-  /** Adds a choice to the table's menu. A control with the returned number as `data-filter` selects it. */
-  addFilter(group: string, label: string, rows: readonly Row[]): number {
-    return this.filters.push({ group, label, members: rows.flatMap((row) => this.#positions.get(row) ?? []) }) - 1;
+  /** Adds a choice to the table's menu. A control with the returned key as `data-filter` selects it. */
+  addFilter(group: string, label: string, rows: readonly Row[]): string {
+    // Made of its words, so that it names the same choice after the class is graded again.
+    let key = `${group}: ${label}`;
+    while (this.filters.has(key)) key += "+";
+    this.filters.set(key, { group, label, members: rows.flatMap((row) => this.#positions.get(row) ?? []) });
+    return key;
   }
 
   /** Opens the student's feedback in the dashboard or, where scripts are off, as its own page. */
   link(row: Row, label: string = row.name || row.id): Html {
     const file = encodeURIComponent(studentFileName(row.id, this.#ids));
-    return html`<a href="students/${file}.html" data-student="${this.#positions.get(row)}">${oneLine(label)}</a>`;
+    return html`<a href="students/${file}.html" class="student">${oneLine(label)}</a>`;
   }
 }

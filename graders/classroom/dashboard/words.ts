@@ -47,11 +47,6 @@ export const WORDS = {
     "这份作业还没有成绩，这不等于零分，需要老师查看后处理。",
     "這份作業還沒有成績，這不等於零分，需要老師查看後處理。",
   ),
-  feedback: text("Feedback", "反馈", "回饋"),
-  ownPage: text("Page to hand back", "发给学生的页面", "發給學生的頁面"),
-  previous: text("Previous", "上一位", "上一位"),
-  next: text("Next", "下一位", "下一位"),
-  close: text("Close", "关闭", "關閉"),
 } as const satisfies Record<string, Text>;
 
 export const studentCount = (count: number): Text =>

@@ -8,7 +8,7 @@ import { type Choices, settle } from "../../grade/settings.ts";
 import { jsonText } from "../../handout/hand-out.ts";
 import type { CourseConfig } from "../../lesson/config.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
-import { BUNDLE_FILE, type Contents, PARTS, packBundle, type Terms } from "../bundle.ts";
+import { BUNDLE_FILE, type Contents, type ExportSettings, PARTS, packBundle } from "../bundle.ts";
 import { NOT_GRADED, PLATFORMS, type PlatformName } from "../platforms.ts";
 import { writeFolder, writeZip } from "./destination.ts";
 import { BINARIES } from "./esbuild.ts";
@@ -43,8 +43,8 @@ export async function exportFor(
   const { lesson, lang, weights, coursePrograms: programs, timeScale, nodeModules } = settled;
   const named = lesson.isBuiltIn ? lesson.manifest.id : `./${PARTS.lesson}`;
   // The config's interpreter is one on this machine. Only the flag can name the platform's.
-  const terms: Terms = { platform, lesson: named, lang, seed, weights, programs, timeScale, python };
-  const { bundle, notes } = packWithin(maxBytes, await gather(settled, terms));
+  const settings: ExportSettings = { platform, lesson: named, lang, seed, weights, programs, timeScale, python };
+  const { bundle, notes } = packWithin(maxBytes, await gather(settled, settings));
   const files: Contents = {
     [BUNDLE_FILE]: bundle,
     ...contentsOf(packagePath("dist/platforms", platform)),

@@ -6,7 +6,7 @@ import { joinSentences, text } from "../../base/text.ts";
 import type { GradeOptions } from "../../grade/grade.ts";
 import { settle } from "../../grade/settings.ts";
 import { copyGrader, copyLesson, jsonText } from "../../handout/hand-out.ts";
-import { type Contents, PARTS, type Terms } from "../bundle.ts";
+import { type Contents, type ExportSettings, PARTS } from "../bundle.ts";
 import { copyEsbuild } from "./esbuild.ts";
 import { copyPackages } from "./packages.ts";
 
@@ -17,12 +17,12 @@ const STANDS_ALONE = text(
 );
 
 /** All that goes into a bundle. */
-export async function gather({ lesson, nodeModules }: GradeOptions, terms: Terms): Promise<Contents> {
+export async function gather({ lesson, nodeModules }: GradeOptions, settings: ExportSettings): Promise<Contents> {
   const scratch = mkdtempSync(join(tmpdir(), "toolgrade-gather-"));
   const at = (...parts: string[]): string => join(scratch, "bundle", ...parts);
   try {
     copyGrader(at(PARTS.grader));
-    writeFileSync(at(PARTS.terms), jsonText(terms));
+    writeFileSync(at(PARTS.settings), jsonText(settings));
     if (nodeModules) copyPackages(nodeModules, at(PARTS.packages));
     if (!lesson.isBuiltIn) {
       copyLesson(lesson.folder, at(PARTS.lesson));

@@ -10,7 +10,7 @@ import { FORMATS, type FormatName } from "../../report/formats.ts";
 import { jsonDocument } from "../../report/json.ts";
 import { withoutWorkflowCommands } from "../../report/log-safe.ts";
 import type { Report } from "../../schemas/report.generated.ts";
-import { PARTS, type Terms } from "../bundle.ts";
+import { type ExportSettings, PARTS } from "../bundle.ts";
 import { NOT_GRADED, PLATFORMS } from "../platforms.ts";
 import { asAnotherUser } from "./another-user.ts";
 import { arrangeAccess } from "./permissions.ts";
@@ -26,26 +26,26 @@ interface Job {
 
 /** Whether grading ran. Either way the result file says so. */
 export async function runJob(job: Job): Promise<boolean> {
-  const terms = readJsonFile<Terms>(join(job.bundle, PARTS.terms));
-  const { companions = {}, notGraded } = PLATFORMS[terms.platform];
+  const settings = readJsonFile<ExportSettings>(join(job.bundle, PARTS.settings));
+  const { companions = {}, notGraded } = PLATFORMS[settings.platform];
   try {
-    const report = await grade(job, terms);
+    const report = await grade(job, settings);
     const context = { style: { colour: false, columns: 100 }, env: process.env, submissionDir: "" };
     const render = async (format: FormatName): Promise<string> => (await FORMATS[format]())(report, context);
-    replace(job.result, await render(terms.platform));
+    replace(job.result, await render(settings.platform));
     for (const [name, format] of Object.entries(companions))
       replace(join(dirname(job.result), name), await render(format));
     process.stdout.write(await render("pretty"));
     return true;
   } catch (error) {
-    const reason = visible(error instanceof GraderError ? error.text[terms.lang] : messageOf(error));
-    replace(job.result, jsonDocument(notGraded(`${NOT_GRADED[terms.lang]}\n\n${reason}`)));
+    const reason = visible(error instanceof GraderError ? error.text[settings.lang] : messageOf(error));
+    replace(job.result, jsonDocument(notGraded(`${NOT_GRADED[settings.lang]}\n\n${reason}`)));
     process.stderr.write(withoutWorkflowCommands(`toolgrade: ${reason}\n`));
     return false;
   }
 }
 
-async function grade(job: Job, { platform: _, weights, programs, ...choices }: Terms): Promise<Report> {
+async function grade(job: Job, { platform: _, weights, programs, ...choices }: ExportSettings): Promise<Report> {
   const packages = join(job.bundle, PARTS.packages);
   const nodeModules = existsSync(packages) ? packages : undefined;
   const options = await settle({ ...choices, nodeModules }, { weights, programs });

@@ -86,7 +86,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(await page.innerText("dialog h1")).toBe("José Ruiz");
     for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
     expect(await page.innerText("dialog")).toMatch(/张三.*70\/100.*Hint for crash/s);
-    expect(await page.getAttribute("#own-page", "href")).toMatch(/\/students\/s10\.html$/);
+    expect(await page.getAttribute("#own-page", "href")).toBe("students/s10.html");
     await page.keyboard.press("Escape");
     expect(await page.isVisible("dialog")).toBe(false);
     expect(await page.innerText(":focus")).toBe("s1");
