@@ -15,7 +15,6 @@ from .waiting import Stalled
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import FrameType
     from typing import Any
 
     from .channel import Channel
@@ -87,8 +86,8 @@ class Hook:
         self.entries += 1
         if self.entries <= MAX_ENTRIES and not self.retired:
             tool = sys._getframe(1)
-            call = {"name": name, "arguments": copy_value(arguments), "at": self.place_of(tool)}
-            call["from"] = self.place_of(tool.f_back) if self.request["trace"] else None
+            call = {"name": name, "arguments": copy_value(arguments), "at": self.sources.place_of(tool)}
+            call["from"] = self.sources.place_of(tool.f_back) if self.request["trace"] else None
             background = self.loading or _thread.get_ident() in self.background_threads
             self.channel.send({"type": "entered", "call": call, "background": background})
         stub = self.chosen_stubs[_thread.get_ident()] = choose_stub(self.request["stubs"].get(name, {}), arguments)
@@ -101,11 +100,6 @@ class Hook:
 
     def wrap(self, name: str, tool: Any) -> Any:
         return tool if isinstance(tool, WatchedTool) or not callable(tool) else WatchedTool(self, name, tool)
-
-    def place_of(self, frame: FrameType | None) -> dict[str, Any] | None:
-        while frame and not self.sources.relative(frame.f_code.co_filename):
-            frame = frame.f_back
-        return self.sources.locate(frame.f_code.co_filename, frame.f_lineno) if frame else None
 
     def make_marker(self, name: str) -> Any:
         def marker(*arguments: object, **keywords: object) -> None:

@@ -6,6 +6,8 @@ import os
 import sys
 from importlib.machinery import PathFinder, SourceFileLoader
 
+from .patches import patch_after_loading
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -44,7 +46,9 @@ class Importer:
             return None
         place = os.path.abspath(spec.origin or next(iter(spec.submodule_search_locations or ()), os.sep))
         file = self.sources.relative(place)
-        if file is not None:
+        if file is None:
+            patch_after_loading(spec)
+        else:
             self._imported.add(name)
             if place.endswith(".py"):
                 spec.loader = loader = StudentLoader(name, place)

@@ -7,15 +7,17 @@ import os
 import sys
 from types import ModuleType
 
+from .environment import Environment
 from .errors import describe_error
 from .hook import Hook
 from .importer import Importer
+from .incidents import Incidents
 from .names import find_binding, folded, is_usable
 from .plan import code_of, innermost, make_plan
 from .seams import HOOK
 from .sources import Sources
 from .standard import PATH_WITHOUT_STUDENT
-from .streams import Printed, flush_output, install_streams
+from .streams import Open, Printed, flush_output, install_streams
 from .waiting import Stalled, Waiting
 
 TYPE_CHECKING = False
@@ -38,6 +40,8 @@ class Program:
         self.sources = Sources(root, {each["name"]: each["kind"] for each in channel.start["names"]})
         self.importer = Importer(self.sources, self.folder, self._run_module)
         self.waiting = Waiting(channel.start["loadSeconds"], channel.start["callSeconds"])
+        self.incidents = Incidents(channel, self.sources)
+        self.environment = Environment(self.sources, self.incidents)
         self.printed = Printed()
         self.modules: list[ModuleType] = []
         self._seams: list[Seams] = []
@@ -85,10 +89,14 @@ class Program:
         os.chdir(self.folder)
         sys.path = [self.folder, *PATH_WITHOUT_STUDENT]
         sys.argv = [self.entry]
-        install_streams(self.printed, self.waiting.count)
+        install_streams(Open(self.printed, self.waiting.count, self._opened))
+        self.incidents.begin()
         self.printed.data.clear()
         self.waiting.real_time = request["realTime"]
         self.waiting.begin(loading=True)
+
+    def _opened(self, file: Any, mode: str) -> Any:
+        return self.environment.as_read(file) if mode in ("r", "rt", "rb") else file
 
     def _run_module(self, module: ModuleType, path: str) -> None:
         self.modules.append(module)

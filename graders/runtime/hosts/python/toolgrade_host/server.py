@@ -6,6 +6,7 @@ import sys
 
 from .channel import Channel
 from .errors import describe_error
+from .network import Network
 from .program import Program
 from .standard import standard_module
 from .values import copy_value
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Host:
-    """Also what a lesson's driver gets as its first argument: see `find`, `ask` and `settle`."""
+    """Also what a lesson's driver gets as its first argument: see `find`, `ask`, `settle` and `isolate`."""
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -30,6 +31,15 @@ class Host:
         self._program = Program(channel)
         self.find = self._program.find
         self.ask = channel.ask
+        self._network = Network(self._note_refusal)
+
+    def isolate(self, variables: dict[str, str], port: int) -> None:
+        """Sets variables that the program can't override, and lets it connect only to this port of the loopback."""
+        self._program.environment.pin(variables)
+        self._network.allow_only(port)
+
+    def _note_refusal(self, address: str) -> None:
+        self._program.incidents.report_here({"kind": "refused-address", "address": address})
 
     def settle(self, value: Any) -> Any:
         """The value itself, or the result of an awaitable."""
@@ -51,6 +61,7 @@ class Host:
     def _answer(self, function: Callable[..., object], arguments: list[Any]) -> dict[str, Any]:
         program = self._program
         program.hook.entries = 0
+        program.incidents.begin()
         program.waiting.begin(loading=False)
         tracing = program.hook.request["trace"]
         try:

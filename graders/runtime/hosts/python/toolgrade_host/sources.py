@@ -10,7 +10,7 @@ from .standard import standard_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType
+    from types import CodeType, FrameType
     from typing import Any
 
 
@@ -40,6 +40,15 @@ class Sources:
             return None
         text = self._lines.get(path, [])[line - 1 : line]
         return {"file": file, "line": line, "code": "".join(text).strip()[:200]}
+
+    def owns(self, frame: FrameType | None) -> bool:
+        return frame is not None and frame.f_code.co_filename.startswith(self.root)
+
+    def place_of(self, frame: FrameType | None) -> dict[str, Any] | None:
+        """The student's line that is nearest to a frame on its stack."""
+        while frame and not self.owns(frame):
+            frame = frame.f_back
+        return self.locate(frame.f_code.co_filename, frame.f_lineno or 0) if frame else None
 
     def compile(self, path: str) -> tuple[CodeType, Seams]:
         if path not in self._compiled:

@@ -63,20 +63,21 @@ class Open:
     """`open`, except that a standard descriptor gives one more of these streams. Closing a real one would take it
     from every later load. Not a function, which would become a method where a class keeps it."""
 
-    def __init__(self, printed: Printed, on_read: Callable[[], None]) -> None:
+    def __init__(self, printed: Printed, on_read: Callable[[], None], on_open: Callable[[Any, str], Any]) -> None:
+        self.on_open = on_open
         self.printed = printed
         self.on_read = on_read
 
     def __call__(self, file: Any, mode: str = "r", *options: Any, **named: Any) -> Any:
         if type(file) is not int or not 0 <= file <= 2:
-            return REAL_OPEN(file, mode, *options, **named)
+            return self.on_open(REAL_OPEN(file, mode, *options, **named), mode)
         output = Output(file, self.printed if file == 1 else None)
         binary: Any = io.BufferedWriter(output) if file else io.BufferedReader(EmptyInput(self.on_read))
         return binary if "b" in mode else io.TextIOWrapper(binary, encoding="utf-8", errors="backslashreplace")
 
 
-def install_streams(printed: Printed, on_read: Callable[[], None]) -> None:
-    opener = vars(builtins)["open"] = vars(io)["open"] = Open(printed, on_read)
+def install_streams(opener: Open) -> None:
+    vars(builtins)["open"] = vars(io)["open"] = opener
     for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
         stream = opener(descriptor)
         setattr(sys, name, stream)
