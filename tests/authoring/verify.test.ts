@@ -10,16 +10,17 @@ const MANIFEST = {
   names: [{ name: "big", kind: "function" }],
   groups: [{ title: wording, checks: [{ id: "sizes", points: 5, title: wording, why: wording }] }],
 };
-const checks = (numbers: number[]): string => `
-import { defineRubric, verbatim, verdict } from "toolgrade/kit";
-export default defineRubric({ checks: { sizes: async (grading) => {
+const checkOf = (numbers: number[]): string => `async (grading) => {
   const program = await grading.load();
   for (const n of ${JSON.stringify(numbers)}) {
     const { outcome } = await program.call("big", n);
     if (outcome.value !== n >= 10) return verdict(1, { mistake: "size", problem: verbatim("Wrong for " + n) });
   }
   return verdict(1);
-} } });`;
+}`;
+const checks = (numbers: number[]): string => `
+import { defineRubric, verbatim, verdict } from "toolgrade/kit";
+export default defineRubric({ checks: { sizes: ${checkOf(numbers)} } });`;
 const SOLUTION = "def big(n):\n    return n >= 10\n";
 const LESSON: Files = {
   "lesson.json": JSON.stringify(MANIFEST),
@@ -39,6 +40,48 @@ test("a sound rubric passes", async () => {
   const { exitCode, stdout } = await verify({});
   expect(stdout).toContain("5/5 mutants are killed (100%)");
   expect(exitCode).toBe(0);
+});
+
+test("the mutants' scores are spread out, and those under half are listed", async () => {
+  const check = (id: string, points: number) => ({ id, points, title: wording, why: wording });
+  const { stdout } = await verify({
+    "lesson.json": JSON.stringify({
+      ...MANIFEST,
+      groups: [{ title: wording, checks: [check("sizes", 3), check("ten", 7)] }],
+    }),
+    "checks.ts": checks([9]).replace("checks: {", `checks: { ten: ${checkOf([10])},`),
+  });
+  expect(stdout).toContain("Under 50: 4/5 (80%)\n    0-9     2 ##\n");
+  expect(stdout).toContain("  30-39     2 ##\n");
+  expect(stdout).toContain("  70-79     1 #\n");
+  expect(stdout).toContain("   30  python/main.py:2  big: n >= 10 → n > 10  [ten]");
+  expect(stdout).not.toContain("n >= 9");
+});
+
+describe("a fault that is an edit", () => {
+  const files = (rule: string): Files => ({
+    "ASSIGNMENT.md": "Sizes: a number is **big** from\n`10` up.\n",
+    "faults/late.diff": `why: Off by one.\nfails: sizes\nrule: ${rule}\n\nfile: python/main.py\n-    return n >= 10\n+    return n > 10\n`,
+  });
+
+  test("is shown under the rule that it breaks", async () => {
+    const { exitCode, stdout } = await verify(files("A number is big from 10 up."), "--no-mutants");
+    expect(stdout).toContain("  A number is big from 10 up.\n      0  late: sizes\n");
+    expect(exitCode).toBe(0);
+  });
+
+  test("fails where the assignment does not state its rule", async () => {
+    const { exitCode, stdout } = await verify(files("A number is big from 11 up."), "--no-mutants", "--seeds", "1");
+    expect(stdout).toContain("faults/late.diff: The assignment does not hold the words of this rule.");
+    expect(exitCode).toBe(1);
+  });
+});
+
+test("a status that depends on the seed is exit 1", async () => {
+  const byChance = { "checks.ts": edited(checks([9, 10]), "[9,10]", "grading.seed === 3 ? [10] : [9, 10]") };
+  const { exitCode, stdout } = await verify(byChance, "--no-mutants");
+  expect(stdout).toContain("sizes: fail (--seed 1), pass (--seed 3)");
+  expect(exitCode).toBe(1);
 });
 
 test("a hole is shown as a diff, and the entry that is printed marks it", async () => {

@@ -4,22 +4,26 @@ import { visible } from "../../base/visible.ts";
 import type { TerminalStyle } from "../../report/style.ts";
 import { EQUIVALENTS_FILE } from "./material.ts";
 import type { Judged, Mutation } from "./mutation.ts";
-import { SEEDS } from "./samples.ts";
+import { costlyLines, ruleLines, spreadLines } from "./spread.ts";
 import { isSound, type Verification } from "./verify.ts";
 
-const EXPECTATIONS = {
-  solutions: text(
-    `solutions get full marks under ${SEEDS} seeds`,
-    `正确答案在 ${SEEDS} 个种子下都得满分`,
-    `正確解答在 ${SEEDS} 個種子下都得滿分`,
-  ),
-  starters: text("starters get 0", "起始代码得 0 分", "起始程式碼得 0 分"),
-  faults: text(
-    "known faults fail the checks that they name",
-    "已知错误在指明的检查上失败",
-    "已知錯誤在指明的檢查上失敗",
-  ),
-} as const;
+function expectations(seeds: number): Record<keyof Verification["flaws"], Text> {
+  const under = `under ${seeds} ${seeds === 1 ? "seed" : "seeds"}`;
+  return {
+    solutions: text(
+      `solutions get full marks ${under}`,
+      `正确答案在 ${seeds} 个种子下都得满分`,
+      `正確解答在 ${seeds} 個種子下都得滿分`,
+    ),
+    starters: text("starters get 0", "起始代码得 0 分", "起始程式碼得 0 分"),
+    faults: text(
+      `known faults fail the checks that they name, with the same statuses ${under}`,
+      `已知错误在指明的检查上失败，且在 ${seeds} 个种子下结果相同`,
+      `已知錯誤在指明的檢查上失敗，且在 ${seeds} 個種子下結果相同`,
+    ),
+  };
+}
+
 const SURVIVED = text("survived", "存活", "存活");
 const SOUND = text("The rubric holds.", "评分规则通过了验证。", "評分規則通過了驗證。");
 const UNSOUND = text("The rubric does not hold yet.", "评分规则还没有通过验证。", "評分規則還沒有通過驗證。");
@@ -42,7 +46,7 @@ const killedMark = (check: string): Text =>
   );
 
 export function renderVerification(verification: Verification, lang: Lang, { colour }: TerminalStyle): string {
-  const { material, flaws, mutation } = verification;
+  const { material, seeds, flaws, faults, mutation } = verification;
   const paint = new Chalk({ level: colour ? 1 : 0 });
   const status = (holds: boolean): string => (holds ? paint.green("ok  ") : paint.red("FAIL"));
   const diff = ({ path, line, removed, added }: Judged, remark: Text): string[] => [
@@ -61,12 +65,17 @@ export function renderVerification(verification: Verification, lang: Lang, { col
   ];
   const tallies = (["solutions", "starters", "faults"] as const).map((kind) => {
     const [all, flawed] = [material[kind].length, flaws[kind].length];
-    return `${status(flawed === 0)} ${all - flawed}/${all} ${EXPECTATIONS[kind][lang]}`;
+    return `${status(flawed === 0)} ${all - flawed}/${all} ${expectations(seeds)[kind][lang]}`;
   });
   const mutants = mutation
     ? `${status(survivors.length + wronglyMarked.length === 0)} ${killRate(mutation, survivors.length)[lang]}`
     : `--   ${NOT_MUTATED[lang]}`;
+  const costs = [
+    ruleLines(faults, lang),
+    ...[costlyLines, spreadLines].map((lines) => lines(mutation?.mutants ?? [], lang)),
+  ];
   const paragraphs = [
+    ...costs.filter((lines) => lines.length > 0).map((lines) => lines.map(visible)),
     ...Object.values(flaws)
       .flat()
       .map(({ where, problem, details }) =>

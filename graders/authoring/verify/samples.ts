@@ -1,11 +1,7 @@
-// Solutions, starters and known faults get the grade that they should.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// Solutions and starters get the grade that they should.
 import { type Text, text } from "../../base/text.ts";
 import { type GradeOptions, gradeSubmission } from "../../grade/grade.ts";
 import type { CheckResult, Report } from "../../schemas/report.generated.ts";
-import { type KnownFault, writeFault } from "../faults/known-faults.ts";
 import type { Sample } from "./material.ts";
 
 export interface Flaw {
@@ -15,10 +11,12 @@ export interface Flaw {
   readonly details: readonly string[];
 }
 
-export const SEEDS = 3;
-
-export async function solutionFlaw(solution: Sample, options: GradeOptions): Promise<Flaw | undefined> {
-  for (let seed = options.seed; seed < options.seed + SEEDS; seed++) {
+export async function solutionFlaw(
+  solution: Sample,
+  options: GradeOptions,
+  seeds: readonly number[],
+): Promise<Flaw | undefined> {
+  for (const seed of seeds) {
     const report = await gradeSubmission(solution.path, { ...options, seed });
     if (report.passed) continue;
     const score = scoreOf(report);
@@ -48,31 +46,6 @@ export async function starterFlaw(starter: Sample, options: GradeOptions): Promi
     ),
     details: report.checks.filter(({ points }) => points > 0).map(({ id }) => `${id}: pass`),
   };
-}
-
-export async function faultFlaw(fault: KnownFault, options: GradeOptions): Promise<Flaw | undefined> {
-  const { checks } = await gradeFault(fault, { ...options, only: fault.fails });
-  const missed = checks.filter(({ id, status }) => fault.fails.includes(id) && status !== "fail");
-  if (missed.length === 0) return undefined;
-  return {
-    where: fault.where,
-    problem: text(
-      `A known fault does not fail the check that it names. ${fault.why}`,
-      `已知的错误程序没有在它指明的检查上失败。${fault.why}`,
-      `已知的錯誤程式沒有在它指明的檢查上失敗。${fault.why}`,
-    ),
-    details: missed.flatMap(explain),
-  };
-}
-
-export async function gradeFault(fault: KnownFault, options: GradeOptions): Promise<Report> {
-  const folder = mkdtempSync(join(tmpdir(), "toolgrade-fault-"));
-  try {
-    writeFault(fault, folder);
-    return await gradeSubmission(folder, options);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
 }
 
 const isBlocked = ({ status }: CheckResult): boolean => status === "blocked";

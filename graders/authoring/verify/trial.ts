@@ -3,13 +3,14 @@
 import type { LimitFunction } from "p-limit";
 import { GraderError } from "../../base/errors.ts";
 import { inEachLang, text } from "../../base/text.ts";
-import { type GradeOptions, judge } from "../../grade/grade.ts";
-import { withSession } from "../../grade/session.ts";
-import { withoutShrinking } from "../../kit/shrink.ts";
+import type { GradeOptions } from "../../grade/grade.ts";
 import type { Mutant } from "../mutants/mutants.ts";
 import type { Sample } from "./material.ts";
+import { checksWith, type Scorecard, scorecardOf } from "./scorecard.ts";
 
-export type Fate = { readonly kind: "survived" | "unloadable" } | { readonly kind: "killed"; readonly by: string };
+export type Fate =
+  | { readonly kind: "survived" | "unloadable" }
+  | { readonly kind: "killed"; readonly by: string; readonly score: number };
 
 interface Trial {
   readonly fate: Fate;
@@ -67,27 +68,23 @@ export async function fatesOf(
   return fates;
 }
 
-/** Stops at the first check that does not pass. */
 async function trial(solution: Sample, mutant: Mutant | undefined, options: GradeOptions): Promise<Trial> {
   let ranOutOfTime = false;
   const overlay = mutant && { [mutant.file]: mutant.source };
   const onTimeOut = (): void => {
     ranOutOfTime = true;
   };
-  const graded = withoutShrinking(() =>
-    withSession(solution.path, { ...options, overlay, onTimeOut }, async (session): Promise<Fate> => {
-      if (session.kind === "unrunnable") return { kind: "unloadable" };
-      for (const { id } of options.lesson.checks) {
-        const { status } = await judge(id, session, options);
-        if (status === "fail" || status === "blocked") return { kind: "killed", by: id };
-      }
-      return { kind: "survived" };
-    }),
-  );
+  const graded = scorecardOf(solution.path, { ...options, overlay, onTimeOut }).then(fateOf);
   const fate = await graded.catch((error: unknown) => {
     throw mutant && error instanceof Error ? onMutant(error, solution, mutant) : error;
   });
   return { fate, inDoubt: ranOutOfTime && fate.kind !== "survived" };
+}
+
+function fateOf(card: Scorecard): Fate {
+  if (!card.loads) return { kind: "unloadable" };
+  const [by] = [...checksWith(card, "fail"), ...checksWith(card, "blocked")];
+  return by === undefined ? { kind: "survived" } : { kind: "killed", by, score: card.score };
 }
 
 function onMutant(cause: Error, solution: Sample, { file, line, key }: Mutant): GraderError {

@@ -1,37 +1,44 @@
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { GradeOptions } from "../../grade/grade.ts";
+import { assignmentsOf } from "./assignment.ts";
+import { type FaultTrial, tryFault } from "./fault-trial.ts";
 import { type Material, materialOf } from "./material.ts";
 import { type Mutation, mutate, type OnProgress } from "./mutation.ts";
-import { type Flaw, faultFlaw, solutionFlaw, starterFlaw } from "./samples.ts";
+import { type Flaw, solutionFlaw, starterFlaw } from "./samples.ts";
+
+export interface Depth {
+  /** How many, counting up from the run's own. */
+  readonly seeds: number;
+  readonly mutants: boolean;
+}
 
 export interface Verification {
   readonly material: Material;
+  readonly seeds: number;
   readonly flaws: Readonly<Record<"solutions" | "starters" | "faults", readonly Flaw[]>>;
+  readonly faults: readonly FaultTrial[];
   /** Absent where it was not asked for, or where a solution does not pass as it is. */
   readonly mutation?: Mutation;
 }
 
+const present = (flaws: readonly (Flaw | undefined)[]): Flaw[] => flaws.filter((each) => each !== undefined);
+
 /** Tests a lesson's rubric. It throws where the lesson is broken. */
-export async function verifyLesson(
-  options: GradeOptions,
-  withMutants: boolean,
-  show: OnProgress,
-): Promise<Verification> {
+export async function verifyLesson(options: GradeOptions, depth: Depth, show: OnProgress): Promise<Verification> {
   const material = materialOf(options.lesson);
+  const assignment = [...assignmentsOf(options.lesson).values()].join("\n");
+  const seeds = Array.from({ length: depth.seeds }, (_, index) => options.seed + index);
   const pool = pLimit(availableParallelism());
-  const flawsOf = async <Each>(
-    samples: readonly Each[],
-    flawOf: (sample: Each, options: GradeOptions) => Promise<Flaw | undefined>,
-  ): Promise<Flaw[]> => (await pool.map(samples, (each) => flawOf(each, options))).filter((each) => each !== undefined);
   try {
     const [solutions, starters, faults] = await Promise.all([
-      flawsOf(material.solutions, solutionFlaw),
-      flawsOf(material.starters, starterFlaw),
-      flawsOf(material.faults, faultFlaw),
+      pool.map(material.solutions, (each) => solutionFlaw(each, options, seeds)).then(present),
+      pool.map(material.starters, (each) => starterFlaw(each, options)).then(present),
+      pool.map(material.faults, (each) => tryFault(each, assignment, options, seeds)),
     ]);
-    const mutation = withMutants && solutions.length === 0 ? await mutate(material, options, pool, show) : undefined;
-    return { material, flaws: { solutions, starters, faults }, mutation };
+    const mutation = depth.mutants && solutions.length === 0 ? await mutate(material, options, pool, show) : undefined;
+    const flaws = { solutions, starters, faults: present(faults.map(({ flaw }) => flaw)) };
+    return { material, seeds: depth.seeds, flaws, faults, mutation };
   } finally {
     pool.clearQueue();
   }

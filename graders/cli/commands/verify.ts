@@ -1,10 +1,11 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { type CourseFlags, configOf, example, withRunOptions } from "../options.ts";
+import { type CourseFlags, configOf, example, wholeNumber, withRunOptions } from "../options.ts";
 import { terminalStyle } from "../terminal.ts";
 
 interface VerifyFlags extends CourseFlags {
   readonly mutants: boolean;
+  readonly seeds: number;
   readonly faultsTo?: string;
 }
 
@@ -13,9 +14,16 @@ export function addVerify(program: Command): void {
     .description("test a lesson's rubric against its solutions, starters, known faults and mutants")
     .argument("[lesson]", "the same as --lesson")
     .option("--no-mutants", "leave out the mutants, which take most of the time")
+    .option("--seeds <n>", "how many seeds the solutions and known faults are graded under", countOfSeeds, 3)
     .option("--faults-to <folder>", "verify nothing, but write each known fault there as a submission")
     .addHelpText("after", example("verify ./my-lesson", "verify ./my-lesson --no-mutants"))
     .action(verify);
+}
+
+function countOfSeeds(value: string): number {
+  const count = wholeNumber(value);
+  if (count < 1 || count > 100) throw new InvalidArgumentError("Give a number from 1 to 100.");
+  return count;
 }
 
 async function verify(lesson: string | undefined, flags: VerifyFlags): Promise<void> {
@@ -34,7 +42,7 @@ async function verify(lesson: string | undefined, flags: VerifyFlags): Promise<v
     for (const folder of writeFaults(options.lesson, flags.faultsTo)) process.stdout.write(`${folder}\n`);
     return;
   }
-  const verification = await verifyLesson(options, flags.mutants, (done, total) => {
+  const verification = await verifyLesson(options, flags, (done, total) => {
     if (process.stderr.isTTY) process.stderr.write(done < total ? `${done}/${total}\r` : `${" ".repeat(20)}\r`);
   });
   process.stdout.write(renderVerification(verification, options.lang, terminalStyle()));
