@@ -17,6 +17,7 @@ export class Activity {
   /** An exit or an exception in work that went on after the ending. */
   lateEnding: Ending | undefined;
   toolEntries = 0;
+  readonly incidents = new Set<string>();
   #resolve: ((ending: Ending) => void) | undefined;
 
   static get current(): Activity | undefined {

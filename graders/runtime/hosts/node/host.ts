@@ -4,6 +4,8 @@ import type { CallRequest, Frame, LoadedFrame, LoadRequest, StartRequest } from 
 import { Activity, type Ending } from "./activity.ts";
 import type { Channel } from "./channel.ts";
 import { describeError, placesIn } from "./errors.ts";
+import type { Variables } from "./isolation/environment.ts";
+import { Isolation } from "./isolation/isolation.ts";
 import { Load } from "./load.ts";
 import { ModuleGraph } from "./module-graph.ts";
 import { HostFailure } from "./parse.ts";
@@ -27,6 +29,8 @@ export interface DriverHost {
   ask(service: string, payload: Json): Promise<Json>;
   /** Imports a package as the student's entry would. */
   importPackage(specifier: string): Promise<object>;
+  /** Makes these environment variables win, and refuses every connection but to this port of the loopback. */
+  isolate(variables: Variables, port: number): void;
 }
 
 /** Loads a JavaScript or TypeScript submission and answers the grader. Nothing here knows what is right. */
@@ -37,6 +41,7 @@ export class Host {
   readonly #places: Places;
   readonly #sources: Sources;
   readonly #process = new ProcessState();
+  readonly #isolation: Isolation;
   readonly #forDriver: DriverHost;
   #driver: Record<string, Callable | undefined> = {};
   #load: Load | undefined;
@@ -55,10 +60,12 @@ export class Host {
     this.#places = { root, origin: start.origin, nodeModules: start.nodeModules };
     linkPackages(this.#places);
     this.#sources = new Sources(root, start.names);
+    this.#isolation = new Isolation(this.#sources, (incident) => this.#load?.report(incident));
     this.#forDriver = {
       find: (name) => this.#load?.find(name),
       ask: (service, payload) => channel.ask(service, payload),
       importPackage: (specifier) => importPackage(specifier, this.#entry, this.#places),
+      isolate: (variables, port) => this.#isolation.apply(variables, port),
     };
   }
 

@@ -1,6 +1,7 @@
 import type { ContractName } from "../../../schemas/manifest.generated.ts";
 import type { SourceLocation } from "../../../schemas/report.generated.ts";
 import type { FixedStub, LoadedFrame, LoadRequest, NameState } from "../../hosted/protocol.ts";
+import type { Incident } from "../../observations.ts";
 import { Activity, Unwind } from "./activity.ts";
 import type { Channel } from "./channel.ts";
 import { describeError, isAssertion, placesIn } from "./errors.ts";
@@ -13,6 +14,7 @@ import { Timers } from "./timers.ts";
 import { copyValue, typeName } from "./values.ts";
 
 const MAX_ENTRIES = 200;
+const MAX_INCIDENTS = 20;
 
 /** One load of the program: its scopes, and what its seams call. */
 export class Load {
@@ -69,6 +71,15 @@ export class Load {
         return value;
       },
     };
+  }
+
+  /** Each only once in a load or a call. */
+  report(incident: Incident): void {
+    const { incidents } = Activity.current ?? this.activity;
+    const key = JSON.stringify(incident);
+    if (incidents.has(key) || incidents.size >= MAX_INCIDENTS) return;
+    incidents.add(key);
+    this.#channel.send({ type: "incident", incident });
   }
 
   /** Sets each instant in place. That reaches destructured names and aliases, and undoes a demo's `setUTCHours`. */

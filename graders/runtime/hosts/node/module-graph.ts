@@ -30,6 +30,8 @@ export class ModuleGraph {
   readonly #options: GraphOptions;
   readonly #esModules = new Map<string, vm.Module>();
   readonly #commonJsModules = new Map<string, CommonJsModule>();
+  /** Node 20 crashes where a synthetic module is collected between linking and evaluation. */
+  readonly #linked: vm.Module[] = [];
   readonly #main: CommonJsModule;
 
   constructor(options: GraphOptions) {
@@ -58,7 +60,11 @@ export class ModuleGraph {
 
   async #evaluated(module: vm.Module): Promise<vm.Module> {
     if (module.status === "unlinked") {
-      await module.link((specifier, importer) => this.#import(specifier, importer.identifier));
+      await module.link(async (specifier, importer) => {
+        const imported = await this.#import(specifier, importer.identifier);
+        this.#linked.push(imported);
+        return imported;
+      });
     }
     if (module.status === "linked") await module.evaluate();
     if (module.status === "errored") throw module.error;
