@@ -47,7 +47,13 @@ function assignments() {
   return lessons.flatMap((id) =>
     /** @type {const} */ (["en", "zh-CN", "zh-TW"]).map((lang) => {
       const path = `lessons/${id}/${assignmentFile(lang)}`;
-      const content = withPointsTable(read(path), JSON.parse(read(`lessons/${id}/lesson.json`)), lang);
+      /** @type {import("../graders/schemas/manifest.generated.ts").Manifest} */
+      const { groups } = JSON.parse(read(`lessons/${id}/lesson.json`));
+      const content = withPointsTable(
+        read(path),
+        groups.flatMap((group) => group.checks),
+        lang,
+      );
       if (!content.includes("<!-- /points -->")) throw new Error(`${path} needs a line <!-- points -->.`);
       return /** @type {[string, string]} */ ([path, content]);
     }),

@@ -1,48 +1,51 @@
 // Copies of the grader and of a lesson that students may hold: no solution, no known fault, no note on mutants.
-import { copyFileSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, relative, sep } from "node:path";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { GraderError } from "../base/errors.ts";
 import { readJsonFile } from "../base/json-file.ts";
 import { packagePath } from "../base/package.ts";
-import { builtInLessonIds } from "../lesson/lesson.ts";
+import { joinSentences, text } from "../base/text.ts";
+import { settle } from "../grade/settings.ts";
+import { builtInLessonIds, type Lesson, openLesson } from "../lesson/lesson.ts";
+import { type Course, updatePoints } from "./course-points.ts";
+import { copyFiles, filesUnder } from "./files.ts";
+import { selectionOf } from "./selection.ts";
 
-/** At the top of a lesson's folder. */
-const WITHHELD = /^(solutions|faults|.*mutants?\b.*)$/i;
-const LITTER = /^(\.git|\.DS_Store|\.env(?!\.example$).*|\.\w+_cache|\.?venv|node_modules|__pycache__)$/;
+const STANDS_ALONE = text(
+  'A lesson that is handed out can use only its own folder, less solutions, faults and what "handOut" in lesson.json leaves out. An export also has the packages of --node-modules.',
+  '发给学生的课程只能使用自己的文件夹，其中不含 solutions、faults 以及 lesson.json 的 "handOut" 没有列出的文件。导出包还可以使用 --node-modules 中的软件包。',
+  '發給學生的課程只能使用自己的資料夾，其中不含 solutions、faults 以及 lesson.json 的 "handOut" 沒有列出的檔案。匯出檔還可以使用 --node-modules 中的套件。',
+);
 
-/** The files under a folder, with forward slashes. `keeps` is asked about each file and folder. */
-export function filesUnder(folder: string, keeps: (path: string) => boolean = () => true, prefix = ""): string[] {
-  return readdirSync(join(folder, prefix))
-    .filter((name) => !LITTER.test(name) && keeps(prefix + name))
-    .sort()
-    .map((name) => prefix + name)
-    .flatMap((path) => (statSync(join(folder, path)).isDirectory() ? filesUnder(folder, keeps, `${path}/`) : path));
+export function copyLesson(course: Course, to: string): void {
+  copyFiles(course.lesson.folder, selectionOf(course.lesson).files, to);
+  updatePoints(to, course);
 }
 
-function copyFiles(from: string, files: readonly string[], to: string): void {
-  for (const file of files) {
-    mkdirSync(dirname(join(to, file)), { recursive: true });
-    copyFileSync(join(from, file), join(to, file));
+/** Throws unless the lesson loads from what is handed out, so that its author learns of it and not the first student. */
+export async function checkStandsAlone(lesson: Lesson): Promise<void> {
+  const copy = mkdtempSync(join(tmpdir(), "toolgrade-lesson-"));
+  try {
+    copyLesson({ lesson }, copy);
+    await loadCopy(copy);
+  } finally {
+    rmSync(copy, { recursive: true, force: true });
   }
 }
 
-/** What students may see of a lesson's folder. */
-function lessonFiles(folder: string): string[] {
-  const real = realpathSync(folder);
-  const isWithheld = (path: string): boolean => WITHHELD.test(path.split(sep)[0] ?? "");
-  // A link counts as what it leads to.
-  return filesUnder(real, (path) => !isWithheld(path) && !isWithheld(relative(real, realpathSync(join(real, path)))));
-}
-
-export function copyLesson(folder: string, to: string): void {
-  copyFiles(folder, lessonFiles(folder), to);
+export async function loadCopy(folder: string): Promise<void> {
+  await settle({ lesson: folder }, {}).catch((cause: unknown) => {
+    throw cause instanceof GraderError ? new GraderError(joinSentences(STANDS_ALONE, cause.text)) : cause;
+  });
 }
 
 /**
  * Replaces `to` with the running grader as a package, with no npm and no network: `node <to>/dist/cli.cjs` runs it.
  * Only JavaScript submissions and lessons that are not built in need its one dependency, esbuild, which is not copied.
  */
-export function copyGrader(to: string): void {
+export function copyGrader(to: string, course: Course): void {
   rmSync(to, { recursive: true, force: true });
   const schemas = readdirSync(packagePath("graders/schemas")).filter((name) => name.endsWith(".json"));
   const files = [
@@ -52,7 +55,10 @@ export function copyGrader(to: string): void {
     ...filesUnder(packagePath("dist")).map((file) => `dist/${file}`),
   ];
   copyFiles(packagePath(), files, to);
-  for (const id of builtInLessonIds()) copyLesson(packagePath("lessons", id), join(to, "lessons", id));
+  for (const id of builtInLessonIds()) {
+    const lesson = openLesson(id);
+    copyLesson(lesson.folder === course.lesson.folder ? course : { lesson }, join(to, "lessons", id));
+  }
   // Without scripts and development packages, npm has nothing to build when it links the copy.
   const { scripts: _, devDependencies: __, ...manifest } = readJsonFile<PackageJson>(packagePath("package.json"));
   const { version } = readJsonFile<{ version: string }>(createRequire(import.meta.url).resolve("esbuild/package.json"));

@@ -4,6 +4,7 @@ import { textOf } from "../lesson/lesson.ts";
 import { wrap } from "../report/columns.ts";
 import type { TerminalStyle } from "../report/style.ts";
 import type { Initialised } from "./init.ts";
+import { describeSelection } from "./selection-summary.ts";
 
 const NEXT = text(
   "Commit the whole folder, .toolgrade included. In a clone of it, students run:",
@@ -11,7 +12,8 @@ const NEXT = text(
   "請提交整個資料夾，包括 .toolgrade。學生複製儲存庫之後，只需在裡面執行：",
 );
 
-export function renderInitialised(folder: string, { lesson, lang, kept }: Initialised, style: TerminalStyle): string {
+export function renderInitialised(folder: string, made: Initialised, style: TerminalStyle): string {
+  const { lesson, lang, kept, updated, selection } = made;
   const title = textOf(lesson.manifest.title)[lang];
   const files = kept.join(", ");
   const ready = text(
@@ -20,6 +22,19 @@ export function renderInitialised(folder: string, { lesson, lang, kept }: Initia
     `${folder} 已準備好，課程是「${title}」。`,
   );
   const untouched = text(`Kept as they were: ${files}`, `原有文件保持不变：${files}`, `原有檔案保持不變：${files}`);
-  const paragraphs = [ready, ...(kept.length > 0 ? [untouched] : []), NEXT];
+  const repointed = updated.map((file) =>
+    text(
+      `The points table in ${file} is now the course's.`,
+      `${file} 里的分值表已按本课程更新。`,
+      `${file} 裡的配分表已依本課程更新。`,
+    ),
+  );
+  const paragraphs = [
+    ready,
+    ...describeSelection(selection),
+    ...(kept.length > 0 ? [untouched] : []),
+    ...repointed,
+    NEXT,
+  ];
   return `${paragraphs.flatMap((each) => wrap(visible(each[lang]), style.columns)).join("\n")}\n  npm run grade\n`;
 }

@@ -7,7 +7,9 @@ import { type Lang, text } from "../base/text.ts";
 import { settle } from "../grade/settings.ts";
 import { CONFIG_FILE, type CourseConfig, readConfig } from "../lesson/config.ts";
 import type { Lesson } from "../lesson/lesson.ts";
-import { copyGrader, copyLesson, jsonText, type PackageJson } from "./hand-out.ts";
+import { updatePoints } from "./course-points.ts";
+import { checkStandsAlone, copyGrader, copyLesson, jsonText, type PackageJson } from "./hand-out.ts";
+import { type Selection, selectionOf } from "./selection.ts";
 import { type Files, machineryFiles, starterFiles, templatePath, textFiles } from "./template.ts";
 
 export interface InitChoices {
@@ -23,6 +25,9 @@ export interface Initialised {
   readonly lang: Lang;
   /** Files that were there already, and are as they were. */
   readonly kept: readonly string[];
+  /** Assignments that were there already, with other points. */
+  readonly updated: readonly string[];
+  readonly selection: Selection;
 }
 
 /** The one folder that is the grader's own. Everything else in a repository is its owner's. */
@@ -40,6 +45,8 @@ export async function initRepository(folder: string, choices: InitChoices, cours
   });
   if (own) await refuseAnotherLesson(own, lesson);
   refuseInside(folder, lesson.folder);
+  const selection = selectionOf(lesson);
+  if (selection.isListed && !lesson.isBuiltIn) await checkStandsAlone(lesson);
 
   const chosenLang = choices.lang ?? (own ?? course).lang;
   const hasWork = existsSync(folder) && readdirSync(folder).some((file) => parse(file).name === lesson.manifest.entry);
@@ -55,7 +62,7 @@ export async function initRepository(folder: string, choices: InitChoices, cours
   const manifest = packageJson(at("package.json"), starter, choices.grader);
   const files: Files = new Map([
     ...machineryFiles(!choices.grader),
-    ...textFiles(lesson, chosenLang, weights),
+    ...textFiles({ lesson, weights }, chosenLang),
     ...starter,
   ]);
   files.set(CONFIG_FILE, jsonText(config)).delete("package.json");
@@ -69,12 +76,13 @@ export async function initRepository(folder: string, choices: InitChoices, cours
   }
   writeFileSync(at("package.json"), jsonText(manifest));
   if (choices.grader) rmSync(at(GRADER_COPY), { recursive: true, force: true });
-  else copyGrader(at(GRADER_COPY));
+  else copyGrader(at(GRADER_COPY), { lesson, weights });
   if (!lesson.isBuiltIn && !isInside(lesson.folder, at(LESSON_COPY))) {
     rmSync(at(LESSON_COPY), { recursive: true, force: true });
-    copyLesson(lesson.folder, at(LESSON_COPY));
+    copyLesson({ lesson, weights }, at(LESSON_COPY));
   }
-  return { lesson, lang, kept };
+  const updated = updatePoints(folder, { lesson, weights });
+  return { lesson, lang, selection, updated, kept: kept.filter((file) => !updated.includes(file)) };
 }
 
 /** What is there, with the scripts and packages that it lacks. Only the grader's own entry is replaced. */

@@ -1,19 +1,18 @@
 // The files that a new repository starts with: student-template/, fitted to one lesson, starter and language.
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError } from "../base/errors.ts";
 import { packagePath } from "../base/package.ts";
 import { LANGS, type Lang, text } from "../base/text.ts";
 import type { Lesson } from "../lesson/lesson.ts";
-import { assignmentFile, withPointsTable } from "../lesson/points-table.ts";
-import type { Config } from "../schemas/config.generated.ts";
-import { filesUnder } from "./hand-out.ts";
+import { assignmentFile } from "../lesson/points-table.ts";
+import { type Course, withCoursePoints } from "./course-points.ts";
+import { filesUnder } from "./files.ts";
+import { selectionOf } from "./selection.ts";
 
 /** Contents by path, with forward slashes. */
 export type Files = Map<string, string | Uint8Array>;
-
-export type Weights = Config["weights"];
 
 export const templatePath = (...parts: string[]): string => packagePath("student-template", ...parts);
 
@@ -35,7 +34,9 @@ export function machineryFiles(isGraderPacked: boolean): Files {
 }
 
 /** The README and the assignment: in one language under their plain names or, with none chosen, in all. */
-export function textFiles(lesson: Lesson, lang: Lang | undefined, weights: Weights): Files {
+export function textFiles(course: Course, lang: Lang | undefined): Files {
+  const { lesson } = course;
+  const handedOut = selectionOf(lesson).files;
   const nameIn = (each: Lang, stem: string): string => (each === "en" ? `${stem}.md` : `${stem}.${each}.md`);
   const files: Files = new Map();
   for (const each of lang ? [lang] : LANGS) {
@@ -43,26 +44,25 @@ export function textFiles(lesson: Lesson, lang: Lang | undefined, weights: Weigh
     // A README's first line links to its translations.
     const alone = readme.slice(readme.indexOf("# ")).replaceAll(nameIn(each, "ASSIGNMENT"), "ASSIGNMENT.md");
     files.set(nameIn(lang ? "en" : each, "README"), lang ? alone : readme);
-    const written = [each, "en" as const].find((one) => existsSync(join(lesson.folder, assignmentFile(one))));
+    const written = [each, "en" as const].find((one) => handedOut.includes(assignmentFile(one)));
     if (!written) continue;
     const assignment = readFileSync(join(lesson.folder, assignmentFile(written)));
-    files.set(assignmentFile(lang ? "en" : each), withPoints(assignment, lesson, written, weights));
+    files.set(assignmentFile(lang ? "en" : each), withCoursePoints(assignment, written, course));
   }
   return files;
 }
 
-/** An assignment with the course's points. One without a marked table keeps its bytes. */
-export function withPoints(assignment: Buffer, { manifest }: Lesson, lang: Lang, weights: Weights): Buffer {
-  const source = assignment.toString();
-  const current = withPointsTable(source, manifest, lang, weights);
-  return current === source ? assignment : Buffer.from(current);
+/** The files of each starter that is handed out. */
+function startersOf(lesson: Lesson): Map<string, string[]> {
+  const starters = new Map<string, string[]>();
+  for (const path of selectionOf(lesson).files) {
+    const [, name, file] = /^starters\/([^/]+)\/(.+)$/.exec(path) ?? [];
+    if (name && file) starters.set(name, [...(starters.get(name) ?? []), file]);
+  }
+  return starters;
 }
 
-export function starterNames(lesson: Lesson): string[] {
-  const folder = join(lesson.folder, "starters");
-  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  return entries.filter((each) => each.isDirectory()).map(({ name }) => name);
-}
+export const starterNames = (lesson: Lesson): string[] => [...startersOf(lesson).keys()];
 
 /** The chosen starter. By default Python's, or else the lesson's first. */
 export function starterFiles(lesson: Lesson, chosen: string | undefined): Files {
@@ -70,7 +70,8 @@ export function starterFiles(lesson: Lesson, chosen: string | undefined): Files 
   const starters = starterNames(lesson);
   const starter = chosen ?? starters.find((name) => name === "python") ?? starters[0];
   if (starter === undefined) return new Map();
-  if (starters.includes(starter)) return read(join(folder, starter), filesUnder(join(folder, starter)));
+  const files = startersOf(lesson).get(starter);
+  if (files) return read(join(folder, starter), files);
   const known = starters.join(", ") || "-";
   throw new GraderError(
     text(

@@ -23,6 +23,10 @@ export interface Manifest {
    */
   packages?: string[];
   /**
+   * The files and folders of the lesson that `init` and `export` give to students, besides lesson.json. Without it they give all but solutions/ and faults/, and warn.
+   */
+  handOut?: string[];
+  /**
    * The checks, under their headings, in the order of the report.
    *
    * @minItems 1

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
-import { builtInLessonIds } from "../../graders/lesson/lesson.ts";
+import { selectionOf } from "../../graders/handout/selection.ts";
+import { builtInLessonIds, openLesson } from "../../graders/lesson/lesson.ts";
 import { folderWith, RIGHT_PYTHON, RIGHT_TYPESCRIPT, toolgrade } from "../support/grading.ts";
 import { commitAll, contentsOf, hasGit, initialised, studentIn } from "./repository.ts";
 
@@ -96,6 +97,77 @@ test("an instructor's lesson is copied in without its secrets, with the course's
   writeFileSync(join(folder, "time_tool_lesson.py"), RIGHT_PYTHON);
   expect((await studentIn(folder)(["grade"])).stdout).toContain("Score 90/90");
   expect(readdirSync(join(folder, "node_modules/own"))).toEqual(["package.json"]);
+});
+
+describe("what is handed out", () => {
+  const STRAYS = ["solution.py", "solutions_old/main.py", "notes/answers.md"];
+  function withStrays(change: (listed: string[]) => string[] | undefined): string {
+    const lesson = folderWith(Object.fromEntries(STRAYS.map((file) => [file, "secret"])));
+    cpSync(packagePath("lessons/time-tool"), lesson, { recursive: true });
+    const manifest = jsonAt(lesson, "lesson.json");
+    writeFileSync(join(lesson, "lesson.json"), JSON.stringify({ ...manifest, handOut: change(manifest.handOut) }));
+    return lesson;
+  }
+  const unwrapped = (output: string): string => output.replace(/\s+/g, " ");
+
+  test("is what the lesson lists, also through a link, and is printed", async () => {
+    const [lesson, folder] = [withStrays((listed) => listed), folderWith()];
+    symlinkSync(join(lesson, "notes"), join(lesson, "starters/python/help"), "junction");
+    const printed = unwrapped((await toolgrade(["init", folder, "--lesson", lesson])).stdout);
+    expect(Object.entries(contentsOf(folder)).filter(([, content]) => content === "secret")).toEqual([]);
+    expect(printed).toContain(
+      `from the lesson: ${selectionOf(openLesson(join(folder, ".toolgrade/lesson"))).files.join(", ")} Kept`,
+    );
+    expect(printed).toContain(
+      "Kept back: faults/, notes/, solution.py, solutions/, solutions_old/, starters/python/help/",
+    );
+    expect(printed).not.toContain("Warning");
+  });
+
+  test("is all but solutions and faults, with a warning, where there is no list", async () => {
+    const [lesson, folder] = [withStrays(() => undefined), folderWith()];
+    const printed = unwrapped((await toolgrade(["init", folder, "--lesson", lesson])).stdout);
+    expect(Object.keys(contentsOf(join(folder, ".toolgrade/lesson")))).toEqual(expect.arrayContaining(STRAYS));
+    expect(printed).toMatch(/notes\/answers.md, solution.py, .*Kept back: faults\/, solutions\/ Warning: .*"handOut"/);
+  });
+
+  test("may be one file of a folder, however its path is written", () => {
+    const lesson = withStrays((listed) => [...listed, ".\\notes\\hints.md"]);
+    writeFileSync(join(lesson, "notes/hints.md"), "");
+    const { files, keptBack } = selectionOf(openLesson(lesson));
+    expect(files).toContain("notes/hints.md");
+    expect(keptBack).toContain("notes/answers.md");
+  });
+
+  test.for([
+    ["solutions/python", "never handed out"],
+    [".", "not a file or folder inside"],
+    ["../other", "not a file or folder inside"],
+    ["*.md", "not a pattern"],
+  ])("can't be %s", ([entry = "", reason]) => {
+    expect(() => selectionOf(openLesson(withStrays((listed) => [...listed, entry])))).toThrow(reason);
+  });
+
+  test.for([
+    ["tools.json", 'add "tools.json"'],
+    ["checks", 'what "handOut" in lesson.json leaves out'],
+  ])("without %s, which the checks need, is refused before anything is written", async ([left, reason = ""]) => {
+    const [lesson, folder] = [withStrays((listed) => listed.filter((each) => each !== left)), folderWith()];
+    const { exitCode, stderr } = await toolgrade(["init", folder, "--lesson", lesson]);
+    expect([exitCode, readdirSync(folder), unwrapped(stderr)]).toEqual([2, [], expect.stringContaining(reason)]);
+  });
+});
+
+test("the points table is the course's, also in a text that was there and has been added to", async () => {
+  const course = (weights: object) => JSON.stringify({ lesson: "time-tool", lang: "zh-CN", weights });
+  const folder = await initialised([], folderWith({ "toolgrade.json": course({ "success-utc": 41 }) }));
+  const read = (path = "ASSIGNMENT.md") => readFileSync(join(folder, path), "utf8");
+  expect(read()).toMatch(/^\| 41 .*`success-utc`/m);
+  writeFileSync(join(folder, "ASSIGNMENT.md"), `Due on Friday.\n${read()}`);
+  writeFileSync(join(folder, "toolgrade.json"), course({ "success-utc": "off" }));
+  await initialised([], folder);
+  expect(read()).toMatch(/^Due on Friday.[\s\S]*^\| 不计分 .*`success-utc`/m);
+  expect(read(".toolgrade/grader/lessons/time-tool/ASSIGNMENT.md")).toMatch(/^\| not graded .*`success-utc`/m);
 });
 
 describe("the template", () => {

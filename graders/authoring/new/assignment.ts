@@ -95,13 +95,14 @@ export function assignmentOf(manifest: Manifest, tools: readonly NamedTool[], ex
   const definitions = tools.map(({ function: called, name, description, parameters }) => {
     return `### \`${called}\`\n\n${json(JSON.stringify({ name, description, parameters }, null, 2))}`;
   });
+  const checks = manifest.groups.flatMap((group) => group.checks);
   return inEachLang((lang) => {
     const blocks = [
       `# ${textOf(manifest.title)[lang]}`,
       task(manifest.entry, example)[lang],
       ...definitions,
       GRADED[lang],
-      withPointsTable("<!-- points with reasons -->", manifest, lang),
+      withPointsTable("<!-- points with reasons -->", checks, lang),
       NOT_JUDGED[lang],
       open.map((each) => `- ${each[lang]}`).join("\n"),
     ];

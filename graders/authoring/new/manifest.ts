@@ -1,4 +1,5 @@
-import { text } from "../../base/text.ts";
+import { LANGS, text } from "../../base/text.ts";
+import { assignmentFile } from "../../lesson/points-table.ts";
 import type { CheckSpec, Manifest } from "../../schemas/manifest.generated.ts";
 import type { NamedTool } from "./names.ts";
 
@@ -93,6 +94,7 @@ export function manifestOf(id: string, tools: readonly NamedTool[]): Manifest {
       { name: "dispatch", kind: "function" },
       ...tools.map((tool) => ({ name: tool.function, kind: "tool" as const })),
     ],
+    handOut: [...LANGS.map(assignmentFile), "checks.ts", "fixtures.json", "starters", "tools.json"],
     groups: [
       { title: text("Running what was asked for", "执行请求的工具", "執行請求的工具"), checks: RUNNING },
       { title: text("Refusing everything else", "拒绝其余的一切", "拒絕其餘的一切"), checks: REJECTING },

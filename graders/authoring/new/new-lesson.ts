@@ -8,6 +8,12 @@ import manifestSchema from "../../schemas/manifest.schema.json" with { type: "js
 import { readDefinitions } from "./definitions.ts";
 import { lessonFiles } from "./lesson-files.ts";
 
+const NOT_SECRET = text(
+  "Its solutions are no secret: students get tools.json, and anyone with toolgrade can run `toolgrade new` on it and get the same solutions. For work that counts, add checks of your own or have students explain their code.",
+  "其中的答案并不保密：学生会拿到 tools.json，而任何有 toolgrade 的人对它运行 `toolgrade new`，都能得到同样的答案。如果作业要计入成绩，请加入你自己的检查，或者让学生讲解自己的代码。",
+  "其中的解答並不保密：學生會拿到 tools.json，而任何有 toolgrade 的人對它執行 `toolgrade new`，都能得到同樣的解答。如果作業要計入成績，請加入你自己的檢查，或是請學生講解自己的程式碼。",
+);
+
 /** Writes a lesson's folder, and returns what to tell its author. Nothing is written unless all of it can be. */
 export async function newLesson(id: string, from: string, folder: string): Promise<Text[]> {
   checkId(id);
@@ -26,6 +32,7 @@ export async function newLesson(id: string, from: string, folder: string): Promi
       `已把关于 ${names} 的课程写入 ${folder}`,
       `已把關於 ${names} 的課程寫入 ${folder}`,
     ),
+    NOT_SECRET,
     text(
       `Read its ASSIGNMENT.md, then test its rubric: ${next}`,
       `请先阅读其中的 ASSIGNMENT.zh-CN.md，再验证评分规则：${next}`,

@@ -1,6 +1,8 @@
 import { text } from "../../base/text.ts";
 import { visible } from "../../base/visible.ts";
 import { jsonText } from "../../handout/hand-out.ts";
+import { selectionOf } from "../../handout/selection.ts";
+import { describeSelection } from "../../handout/selection-summary.ts";
 import { textOf } from "../../lesson/lesson.ts";
 import { wrap } from "../../report/columns.ts";
 import type { TerminalStyle } from "../../report/style.ts";
@@ -15,6 +17,8 @@ export function renderExported({ platform, out, lesson, lang, seed, notes }: Exp
     `已导出 ${out}，课程是“${title}”，种子为 ${seed}。`,
     `已匯出 ${out}，課程是「${title}」，種子為 ${seed}。`,
   );
-  const lines = [ready, ...notes, nextStep].flatMap((each) => wrap(visible(each[lang]), style.columns));
+  const lines = [ready, ...describeSelection(selectionOf(lesson)), ...notes, nextStep].flatMap((each) =>
+    wrap(visible(each[lang]), style.columns),
+  );
   return `${lines.join("\n")}\n${setting ? jsonText(setting) : ""}`;
 }
