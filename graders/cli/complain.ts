@@ -1,10 +1,13 @@
+import { inspect } from "node:util";
 import { GraderError, messageOf } from "../base/errors.ts";
 import { type Lang, text } from "../base/text.ts";
-import { visible } from "../base/visible.ts";
+import { safeReason } from "../report/log-safe.ts";
+
+const DEBUG_LINES = 100;
 
 /** One line on standard error. */
 export function complain(message: string): void {
-  process.stderr.write(`toolgrade: ${visible(message)}\n`);
+  process.stderr.write(`toolgrade: ${safeReason(message)}\n`);
 }
 
 export function complainOf(error: unknown, lang: Lang): void {
@@ -15,5 +18,5 @@ export function complainOf(error: unknown, lang: Lang): void {
     `評分器無法完成工作：${reason}`,
   );
   complain((error instanceof GraderError ? error.text : unexpected)[lang]);
-  if (process.env.TOOLGRADE_DEBUG) console.error(error);
+  if (process.env.TOOLGRADE_DEBUG) console.error(inspect(error).split("\n", DEBUG_LINES).map(safeReason).join("\n"));
 }

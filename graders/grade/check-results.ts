@@ -1,3 +1,4 @@
+import { differencesOf } from "../base/differences.ts";
 import { joinSentences, type Lang } from "../base/text.ts";
 import type { Example, Finding, Verdict } from "../kit/check.ts";
 import { describeOutcome, locationOf, showToolCall } from "../kit/describe.ts";
@@ -72,10 +73,12 @@ function counterexampleOf(example: Example, { lang, watchesTools }: Presentation
   const { steps, answer, setup, setupText, expected, transcript } = example;
   const actual = example.actual ?? (answer && describeOutcome(answer.outcome));
   const toolCalls = watchesTools ? answer?.toolCalls.map(showToolCall) : undefined;
+  const differences = differencesOf(expected[lang], actual?.[lang] ?? "");
   return {
     request: steps.at(-1) ?? "",
     expected: expected[lang],
     actual: actual?.[lang] ?? "",
+    differences: differences.length > 0 ? differences : undefined,
     steps: steps.length === 1 ? undefined : [...steps],
     setup,
     setupText: setupText?.[lang],

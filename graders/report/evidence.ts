@@ -1,9 +1,12 @@
 // What explains one check's result, as labelled rows that every format lays out in its own way.
 // All text from here has been through `visible`: it holds no line break, control or hidden character.
+
+import { differencesOf } from "../base/differences.ts";
 import type { Lang, Text } from "../base/text.ts";
 import { shorten, visible, visibleRequest } from "../base/visible.ts";
-import type { CheckResult, Counterexample, SourceLocation, Turn } from "../schemas/report.generated.ts";
-import { LABELS, leftOut, timesInARow } from "./labels.ts";
+import type { CheckResult, Counterexample, Excerpt, SourceLocation, Turn } from "../schemas/report.generated.ts";
+import { padded, widthOf } from "./columns.ts";
+import { inField, LABELS, leftOut, timesInARow } from "./labels.ts";
 
 /** Prose may be wrapped. Code (a request, a call, a source line) must be shown as it is. */
 export interface EvidenceLine {
@@ -11,6 +14,8 @@ export interface EvidenceLine {
   readonly text: string;
   /** One of a list, so that where it is wrapped, the rest is indented. */
   readonly isItem?: boolean;
+  /** The stretch of code that each format draws the eye to. It is empty where something is missing. */
+  readonly mark?: readonly [start: number, end: number];
 }
 
 export interface EvidenceRow {
@@ -46,6 +51,7 @@ export function evidenceOf(check: CheckResult, lang: Lang): EvidenceRow[] {
     [LABELS.request, example && example.steps?.length !== 0 ? [requestLine(example.request)] : []],
     [LABELS.expected, paragraphsOf(example?.expected).map(prose)],
     [LABELS.actual, example ? [prose(oneLine(example.actual))] : []],
+    [LABELS.difference, example ? differenceLines(example.expected, example.actual, lang) : []],
     [LABELS.location, check.location ? locationLines(check.location) : []],
     [LABELS.tool, example ? toolLines(example, lang) : []],
     [LABELS.transcript, transcriptLines(example?.transcript, lang)],
@@ -62,6 +68,22 @@ export function labelled(rows: readonly [Text, EvidenceLine[]][], lang: Lang): E
 export const prose = (text: string): EvidenceLine => ({ kind: "prose", text });
 export const code = (text: string): EvidenceLine => ({ kind: "code", text });
 export const requestLine = (request: string) => code(shorten(visibleRequest(shorten(request, MAX_LINE)), MAX_LINE));
+
+/** Each difference as two lines, one above the other. */
+export function differenceLines(expected: string, actual: string, lang: Lang): EvidenceLine[] {
+  const width = Math.max(widthOf(LABELS.wanted[lang]), widthOf(LABELS.got[lang])) + 1;
+  const line = (label: Text, { before, marked, after }: Excerpt): EvidenceLine => {
+    const start = padded(label[lang], width) + visible(before);
+    const isAbsent = before + marked + after === "";
+    const middle = isAbsent ? LABELS.absent[lang] : marked && visibleRequest(marked);
+    return { ...code(start + middle + visible(after)), mark: [start.length, start.length + middle.length] };
+  };
+  return differencesOf(expected, actual).flatMap((difference) => [
+    ...(difference.path === undefined ? [] : [prose(inField(oneLine(difference.path))[lang])]),
+    line(LABELS.wanted, difference.expected),
+    line(LABELS.got, difference.actual),
+  ]);
+}
 
 export function locationLines({ file, line, code: source }: SourceLocation): EvidenceLine[] {
   const place = code(`${oneLine(file)}:${line}`);

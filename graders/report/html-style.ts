@@ -60,6 +60,8 @@ rect { fill: var(--tone); }
 .evidence dt { color: var(--soft); font-size: .87rem; }
 .evidence dd > * + * { margin-top: 4px; }
 .evidence code { display: block; padding: 4px 10px; border-radius: 6px; background: var(--inset); }
+.explanation p, .notes p { white-space: break-spaces; }
+mark { padding-inline: 1px; border-bottom: 2px solid var(--fail); background: color-mix(in srgb, var(--fail) 22%, transparent); color: inherit; }
 .checks { padding-block: 4px 8px; }
 .checks th { padding: 14px 0 6px; font-size: .82rem; color: var(--soft); }
 .checks td { padding: 8px 0; border-top: 1px solid var(--line); vertical-align: baseline; }

@@ -73,10 +73,14 @@ function explanationCard({ number, title, check, problem, rows }: Explanation, r
 }
 
 export function evidenceList(rows: readonly EvidenceRow[]): Html | false {
-  const line = ({ kind, text }: EvidenceLine): Html =>
-    kind === "code" ? html`<code>${text}</code>` : html`<p>${text}</p>`;
-  const items = rows.map(({ label, lines }) => html`<dt>${label}</dt><dd>${lines.map(line)}</dd>`);
+  const items = rows.map(({ label, lines }) => html`<dt>${label}</dt><dd>${lines.map(evidenceLine)}</dd>`);
   return items.length > 0 && html`<dl class="evidence">${items}</dl>`;
+}
+
+function evidenceLine({ kind, text, mark }: EvidenceLine): Html {
+  if (kind === "prose") return html`<p>${text}</p>`;
+  if (!mark) return html`<code>${text}</code>`;
+  return html`<code>${text.slice(0, mark[0])}<mark>${text.slice(...mark)}</mark>${text.slice(mark[1])}</code>`;
 }
 
 const statusTag = ({ status }: CheckResult, lang: Lang): Html => tag(status, STATUS_LABELS[status][lang]);

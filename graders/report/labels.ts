@@ -8,6 +8,10 @@ export const LABELS = {
   request: text("Request", "请求", "請求"),
   expected: text("Expected", "期望结果", "預期結果"),
   actual: text("What happened", "实际情况", "實際情況"),
+  difference: text("Difference", "不同之处", "不同之處"),
+  wanted: text("expected", "期望", "預期"),
+  got: text("got", "实际", "實際"),
+  absent: text("(not there)", "（没有）", "（沒有）"),
   location: text("Your code", "你的代码", "你的程式"),
   tool: text("Tool", "工具", "工具"),
   toolRan: text("ran", "执行了", "執行了"),
@@ -47,6 +51,10 @@ export const STATUS_LABELS: Readonly<Record<CheckResult["status"], Text>> = {
 
 export function inBrackets(content: string): Text {
   return text(`(${content})`, `（${content}）`, `（${content}）`);
+}
+
+export function inField(path: string): Text {
+  return text(`in ${path}:`, `在 ${path} 中：`, `在 ${path} 中：`);
 }
 
 export function timesInARow(count: number): Text {

@@ -17,8 +17,8 @@ export function explanationLines(
     // Code that is too long to stand beside its label goes below it, where it has the whole width.
     const below = row.lines.some(({ kind, text }) => kind === "code" && labelWidth + widthOf(text) > columns);
     const indent = " ".repeat(below ? GAP : labelWidth);
-    const lines = row.lines.flatMap(({ kind, text, isItem }) => {
-      if (kind === "code") return text;
+    const lines = row.lines.flatMap(({ kind, text, isItem, mark }) => {
+      if (kind === "code") return mark ? [text, caretsUnder(text, mark)] : text;
       const hang = isItem ? GAP : 0;
       return hanging("", wrap(text, columns - indent.length - hang), hang);
     });
@@ -27,6 +27,10 @@ export function explanationLines(
   };
   const gap = problem.length > 0 && rows.length > 0 ? [""] : [];
   return [...problem.flatMap((paragraph) => wrap(paragraph, columns)), ...gap, ...rows.flatMap(rowLines)];
+}
+
+function caretsUnder(line: string, [start, end]: readonly [number, number]): string {
+  return " ".repeat(widthOf(line.slice(0, start))) + "^".repeat(Math.max(1, widthOf(line.slice(start, end))));
 }
 
 /** `marker`, then the lines, each under the first. */

@@ -4,6 +4,7 @@ import { type Lang, type Text, text } from "../base/text.ts";
 import type { SourceLocation, Turn } from "../schemas/report.generated.ts";
 import {
   code,
+  differenceLines,
   type EvidenceLine,
   labelled,
   locationLines,
@@ -124,6 +125,7 @@ function stagesOf(trial: Ran): [heading: string, rows: Rows][] {
   const judged: Rows = [
     [LABELS.actual, actual === undefined || actual === last?.outcome?.text ? [] : [prose(oneLine(actual))]],
     [LABELS.expected, paragraphsOf(trial.expected).map(prose)],
+    [LABELS.difference, trial.fault ? differenceLines(trial.expected, actual ?? last?.outcome?.text ?? "", lang) : []],
   ];
   if (!last) return [[WORDS.script[lang], [...setup, ...talk, ...judged]]];
   const stages: [Text, Rows][] = [

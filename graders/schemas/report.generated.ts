@@ -116,6 +116,10 @@ export interface Counterexample {
    */
   actual: string;
   /**
+   * Where `expected` and `actual` look alike: the first few places where they differ.
+   */
+  differences?: Difference[];
+  /**
    * Where one request is not enough: all of them, `request` last. Empty where no request was sent.
    */
   steps?: string[];
@@ -138,6 +142,22 @@ export interface Counterexample {
    * A conversation, turn by turn.
    */
   transcript?: Turn[];
+}
+export interface Difference {
+  /**
+   * The field, such as `rows[0].name`, where both are JSON.
+   */
+  path?: string;
+  expected: Excerpt;
+  actual: Excerpt;
+}
+/**
+ * The part that differs, with the text around it. All three are empty where the field is absent.
+ */
+export interface Excerpt {
+  before: string;
+  marked: string;
+  after: string;
 }
 export interface Turn {
   speaker: string;

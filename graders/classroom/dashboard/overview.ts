@@ -1,9 +1,10 @@
 // The top of the dashboard: the figures, what needs a person, and the two charts.
 import type { Text } from "../../base/text.ts";
-import { oneLine } from "../../report/evidence.ts";
+import { locationLines, oneLine } from "../../report/evidence.ts";
 import { tag } from "../../report/html.ts";
 import { bar, type Html, html, percentage } from "../../report/html-page.ts";
 import { LABELS, STATUS_LABELS } from "../../report/labels.ts";
+import type { Row } from "../types.ts";
 import { needsPerson, STANDINGS, standingOf } from "./standing.ts";
 import { averagesOf, checkTalliesOf, scoreBandsOf } from "./statistics.ts";
 import type { View } from "./view.ts";
@@ -25,9 +26,11 @@ export function folded(items: readonly Html[], shown: number, view: View): Html 
   return html`<ul>${items.slice(0, shown)}</ul>${rest.length > 0 && others}`;
 }
 
-export function figures({ results: { rows, maxScore }, lang }: View): Html {
+export function figures({ results: { rows, maxScore, hasRoster }, lang }: View): Html {
   const count = (standing: string): number => rows.filter((row) => standingOf(row, maxScore) === standing).length;
   const scored = count("passed") + count("not-passed");
+  // Without a roster, only those whom the download itself lists are known.
+  const absent = count("not-handed-in");
   const averages = averagesOf(rows, maxScore);
   const figure = (label: Text, value: string | number, detail: string): Html =>
     html`<div class="card"><dt>${label[lang]}</dt><dd><b>${value}</b> ${detail}</dd></div>`;
@@ -36,7 +39,7 @@ export function figures({ results: { rows, maxScore }, lang }: View): Html {
     ${figure(LABELS.passed, share(count("passed"), scored), studentCount(count("passed"))[lang])}
     ${figure(WORDS.median, averages?.median ?? "–", averages ? `${WORDS.mean[lang]} ${averages.mean}` : "")}
     ${figure(WORDS.needPerson, rows.filter(needsPerson).length, "")}
-    ${figure(WORDS.notHandedIn, count("not-handed-in"), "")}
+    ${figure(WORDS.notHandedIn, hasRoster || absent > 0 ? absent : "–", hasRoster ? "" : WORDS.needsRoster[lang])}
   </dl>`;
 }
 
@@ -45,7 +48,7 @@ export function attention(view: View): Html {
   const people = results.rows.filter(needsPerson).map((row) => {
     const { label, tone } = STANDINGS[standingOf(row, results.maxScore)];
     const who = view.link(row, `${row.id} ${row.name}`.trim());
-    return html`<li>${who} ${tag(tone, label[lang])} ${oneLine(row.note)}</li>`;
+    return html`<li>${who} ${tag(tone, label[lang])} ${oneLine(row.note)}${sourceLines(row)}</li>`;
   });
   const strays = results.strays.map((path) => html`<li><code>${oneLine(path)}</code></li>`);
   const list = (id: string, heading: Text, help: Text, items: readonly Html[]): Html | false =>
@@ -59,6 +62,12 @@ export function attention(view: View): Html {
     list("strays", WORDS.strays, WORDS.straysHelp, strays),
   ];
   return html`${lists}`;
+}
+
+/** The lines of a student's code that the grader asks a person to look at. */
+function sourceLines({ report }: Row): Html[] {
+  const places = (report?.attention ?? []).flatMap(({ location }) => location ?? []).slice(0, LISTED);
+  return places.map((place) => html`<p>${locationLines(place).map(({ text }) => html`<code>${text}</code> `)}</p>`);
 }
 
 export function histogram(view: View): Html {

@@ -21,4 +21,6 @@ export function standingOf(row: Row, maxScore: number): keyof typeof STANDINGS {
   return passed ? "passed" : "not-passed";
 }
 
-export const needsPerson = (row: Row): boolean => row.score === undefined && row.state !== "not-handed-in";
+export const awaitsScore = (row: Row): boolean => row.score === undefined && row.state !== "not-handed-in";
+
+export const needsPerson = (row: Row): boolean => awaitsScore(row) || row.needsLook === true;

@@ -16,12 +16,6 @@ export interface CheckTally {
   readonly notPassed: readonly Row[];
 }
 
-export interface Mistake {
-  readonly rows: readonly Row[];
-  /** The clearest instance in the class. */
-  readonly example: { readonly row: Row; readonly check: CheckResult };
-}
-
 export function averagesOf(rows: readonly Row[], maxScore: number): { median: number; mean: number } | undefined {
   const scores = rows.flatMap((row) => comparableScore(row, maxScore) ?? []).sort((a, b) => a - b);
   if (scores.length === 0) return undefined;
@@ -54,30 +48,4 @@ export function checkTalliesOf({ rows, checks }: ClassResults): CheckTally[] {
     const notPassed = rows.filter((_, index) => statuses[index] === "fail" || statuses[index] === "blocked");
     return { title, pass: count("pass"), fail: count("fail"), blocked: count("blocked"), notPassed };
   });
-}
-
-/** The most common first. A student counts once for a mistake, however many checks it costs. */
-export function mistakesOf(rows: readonly Row[]): Mistake[] {
-  const mistakes = new Map<string, { rows: Set<Row>; example: Mistake["example"] }>();
-  for (const row of rows) {
-    const checks = row.report?.checks ?? [];
-    const anyFailed = checks.some((check) => check.status === "fail");
-    for (const check of checks) {
-      // Where a check failed, the blocked ones are mostly its consequence, unless they name a mistake of their own.
-      const counts = check.status === "fail" || (check.status === "blocked" && (check.mistake || !anyFailed));
-      if (!counts || check.sameAs !== undefined) continue;
-      const key = check.mistake ?? (check.status === "fail" ? `check ${check.id}` : `blocked ${check.message}`);
-      const mistake = mistakes.get(key) ?? { rows: new Set(), example: { row, check } };
-      if (lengthOf(check) < lengthOf(mistake.example.check)) mistake.example = { row, check };
-      mistake.rows.add(row);
-      mistakes.set(key, mistake);
-    }
-  }
-  return [...mistakes.values()]
-    .map((mistake) => ({ ...mistake, rows: [...mistake.rows] }))
-    .sort((a, b) => b.rows.length - a.rows.length);
-}
-
-function lengthOf({ counterexample }: CheckResult): number {
-  return counterexample ? (counterexample.steps ?? [counterexample.request]).join().length : Number.POSITIVE_INFINITY;
 }

@@ -3,7 +3,7 @@ import { feedbackPage, feedbackParts, paragraphs, resultCard } from "../../repor
 import { type Html, html } from "../../report/html-page.ts";
 import { totalOf } from "../../report/outline.ts";
 import type { ClassResults, Row } from "../types.ts";
-import { needsPerson, STANDINGS, standingOf } from "./standing.ts";
+import { awaitsScore, STANDINGS, standingOf } from "./standing.ts";
 import { automaticScore, WORDS } from "./words.ts";
 
 /** All that a student's page knows of the class, so that it can't show anything of another student. */
@@ -21,8 +21,8 @@ export function studentParts(row: Row, assignment: Assignment): Html[] {
   const { label, tone } = STANDINGS[standingOf(row, maxScore)];
   const details = [name && id, lessonTitle, row.late && WORDS.late[lang]].flatMap((each) => each || []);
   const remarks = [
-    ...paragraphsOf(row.note),
-    ...(needsPerson(row) ? [WORDS.notAZero[lang]] : []),
+    ...paragraphsOf(row.studentNote),
+    ...(awaitsScore(row) ? [WORDS.notAZero[lang]] : []),
     ...(report && score !== undefined && score !== report.score ? [automaticScore(totalOf(report))[lang]] : []),
   ];
   const subtitle = details.map(oneLine).join(" · ");

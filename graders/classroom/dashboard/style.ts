@@ -58,6 +58,10 @@ small { display: block; font-size: .82rem; }
 .mistake[open] > summary::after { rotate: 45deg; }
 .count { display: flex; flex-wrap: wrap; gap: 4px; justify-content: space-between; font-size: .9rem; }
 .mistake .explanation { margin: 0 36px 18px 174px; }
+.form { border-top: 1px solid var(--line); }
+.form > summary { padding: 7px 0; font-size: .9rem; }
+.form > summary b { margin-inline-end: 10px; }
+.mistake .form .explanation { margin: 2px 0 14px 16px; }
 .names { display: flex; flex-wrap: wrap; gap: 2px 14px; }
 .evidence .names > * { margin: 0; }
 

@@ -4,7 +4,7 @@ import { type Html, html } from "../../report/html-page.ts";
 import { LABELS } from "../../report/labels.ts";
 import type { Row } from "../types.ts";
 import { COLUMNS } from "./page-data.ts";
-import { STANDINGS, standingOf } from "./standing.ts";
+import { needsPerson, STANDINGS, standingOf } from "./standing.ts";
 import type { View } from "./view.ts";
 import { WORDS } from "./words.ts";
 
@@ -32,6 +32,7 @@ export function addStandingFilters(view: View): void {
     ...Object.entries(STANDINGS).map(
       ([standing, { label }]) => [label, rows.filter((row) => standingOf(row, maxScore) === standing)] as const,
     ),
+    [WORDS.needPerson, rows.filter(needsPerson)] as const,
     [WORDS.overridden, rows.filter((row) => row.state === "overridden")] as const,
     [WORDS.late, rows.filter((row) => row.late)] as const,
   ];

@@ -8,10 +8,11 @@ export const WORDS = {
   mean: text("mean", "平均分", "平均"),
   needPerson: text("Need a person", "需人工处理", "需人工處理"),
   needPersonHelp: text(
-    "These have no score. Put each decision in the --overrides file and run the command again. A rerun also retries where the grader failed.",
-    "这些学生还没有成绩。请把裁定写入 --overrides 指定的文件，然后重新运行命令。评分程序出错的作业会在重新运行时自动重试。",
-    "這些學生還沒有成績。請將裁定寫入 --overrides 指定的檔案，然後重新執行指令。評分程式出錯的作業會在重新執行時自動重試。",
+    "These have no score, or one that may be wrong. Put each decision in the --overrides file and run the command again. A rerun also retries where the grader failed.",
+    "这些学生还没有成绩，或成绩有待确认。请把裁定写入 --overrides 指定的文件，然后重新运行命令。评分程序出错的作业会在重新运行时自动重试。",
+    "這些學生還沒有成績，或成績有待確認。請將裁定寫入 --overrides 指定的檔案，然後重新執行指令。評分程式出錯的作業會在重新執行時自動重試。",
   ),
+  needsRoster: text("needs --roster", "需要 --roster", "需要 --roster"),
   strays: text("Files that belong to nobody", "找不到提交者的文件", "找不到繳交者的檔案"),
   straysHelp: text("They were not graded.", "这些文件没有评分。", "這些檔案沒有評分。"),
   notSandboxed: text("Graded without the sandbox.", "本次评分未使用沙箱。", "本次評分未使用沙箱。"),
@@ -65,3 +66,16 @@ export const automaticScore = (total: string): Text =>
     `此成绩由老师裁定。下列自动检查的得分为 ${total}。`,
     `此成績由老師裁定。下列自動檢查的得分為 ${total}。`,
   );
+
+export const otherForms = (count: number): Text =>
+  text(
+    `Rarer messages, not shown: ${count}`,
+    `另有 ${count} 种较少见的情况，未显示`,
+    `另有 ${count} 種較少見的情況，未顯示`,
+  );
+
+/** Heads a mistake whose message is different for each student. */
+export const inSeveralWays = (check: string | undefined): Text =>
+  check === undefined
+    ? text("The work could not be judged", "作业无法评判", "作業無法評判")
+    : text(`The check "${check}" failed`, `“${check}”这一项未通过`, `「${check}」這一項未通過`);

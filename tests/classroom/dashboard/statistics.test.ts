@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
 import { share } from "../../../graders/classroom/dashboard/overview.ts";
-import {
-  averagesOf,
-  checkTalliesOf,
-  mistakesOf,
-  scoreBandsOf,
-} from "../../../graders/classroom/dashboard/statistics.ts";
+import { averagesOf, checkTalliesOf, scoreBandsOf } from "../../../graders/classroom/dashboard/statistics.ts";
 import { classOf, failure, reportWith, row, ungraded } from "../gradebook/sample-class.ts";
 
 const scoring = (...scores: number[]) => [
@@ -40,15 +35,6 @@ const rows = [
   }),
   row("d", { report: reportWith({ answers: blocked, rejects: blocked, safe: { status: "skipped" } }) }),
 ];
-
-test("a mistake counts a student once, and is shown by its shortest request", () => {
-  const found = mistakesOf(rows).map(({ rows, example }) => [rows.map(({ id }) => id).join(), example.row.id]);
-  expect(found).toEqual([
-    ["b,c", "c"],
-    ["a", "a"],
-    ["d", "d"],
-  ]);
-});
 
 test("a skipped check is in no pass rate", () => {
   const tallies = checkTalliesOf(classOf(rows)).map(({ pass, fail, blocked }) => [pass, fail, blocked]);
