@@ -70,6 +70,20 @@ describe("a fault that is an edit", () => {
     expect(exitCode).toBe(0);
   });
 
+  test("finds the packages that its solution finds", async () => {
+    const { stdout, stderr } = await verify(
+      {
+        "node_modules/ten/index.js": "module.exports = 10;\n",
+        "solutions/node/main.mjs": 'import ten from "ten";\nexport const big = (n) => n >= ten;\n',
+        "faults/late.diff":
+          "why: Late.\nfails: sizes\nfile: node/main.mjs\n-export const big = (n) => n >= ten;\n+export const big = (n) => n > ten;\n",
+      },
+      "--no-mutants",
+      "--seeds=1",
+    );
+    expect(stdout + stderr).toContain("ok   2/2 known faults");
+  });
+
   test("fails where the assignment does not state its rule", async () => {
     const { exitCode, stdout } = await verify(files("A number is big from 11 up."), "--no-mutants", "--seeds", "1");
     expect(stdout).toContain("faults/late.diff: The assignment does not hold the words of this rule.");

@@ -1,10 +1,7 @@
 // A known fault fails the checks that it names, whatever the seed, and the rule that it breaks is in the assignment.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { text } from "../../base/text.ts";
 import type { GradeOptions } from "../../grade/grade.ts";
-import { type KnownFault, writeFault } from "../faults/known-faults.ts";
+import type { KnownFault } from "../faults/known-faults.ts";
 import { holdsWords } from "./assignment.ts";
 import type { Flaw } from "./samples.ts";
 import { type Scorecard, scorecardOf } from "./scorecard.ts";
@@ -22,17 +19,14 @@ export async function tryFault(
   options: GradeOptions,
   seeds: readonly number[],
 ): Promise<FaultTrial> {
-  const folder = mkdtempSync(join(tmpdir(), "toolgrade-fault-"));
-  try {
-    writeFault(fault, folder);
-    const card = await scorecardOf(folder, options);
-    let flaw = notCaught(fault, card, options) ?? ruleNotStated(fault, assignment);
-    for (const seed of seeds.filter((each) => each !== options.seed))
-      flaw ??= differences([options.seed, card], [seed, await scorecardOf(folder, { ...options, seed })]);
-    return { fault, card, flaw: flaw && { ...flaw, where: fault.where } };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  // Graded where the solution lies, it finds the same packages.
+  const overlay = Object.fromEntries(fault.changed);
+  const under = (seed: number): Promise<Scorecard> => scorecardOf(fault.base, { ...options, overlay, seed });
+  const card = await under(options.seed);
+  let flaw = notCaught(fault, card, options) ?? ruleNotStated(fault, assignment);
+  for (const seed of seeds.filter((each) => each !== options.seed))
+    flaw ??= differences([options.seed, card], [seed, await under(seed)]);
+  return { fault, card, flaw: flaw && { ...flaw, where: fault.where } };
 }
 
 type Found = Omit<Flaw, "where"> | undefined;
