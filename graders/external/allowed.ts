@@ -6,7 +6,7 @@ import { type Rubric, skipped } from "../kit/check.ts";
 import type { CourseConfig } from "../lesson/config.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { languageOf } from "../runtime/languages.ts";
-import { type EntrySearch, fitsContract, type Sought } from "../runtime/submission/entry.ts";
+import type { Entry, Sought } from "../runtime/submission/entry.ts";
 import type { Submission } from "../runtime/submission/submission.ts";
 import type { ProgramKind } from "../schemas/config.generated.ts";
 
@@ -30,7 +30,7 @@ const SPEAKS_MCP = /modelcontextprotocol|\b(?:import|from)\s+["']?(?:fast)?mcp\b
 export function chooseExternal(
   submission: Submission,
   kinds: readonly ProgramKind[],
-  search: EntrySearch,
+  entry: Entry | undefined,
   sought: Sought,
 ): ChosenExternal | undefined {
   const marked = (submission.named ? [submission.named] : submission.files).flatMap((file) =>
@@ -40,11 +40,10 @@ export function chooseExternal(
   const isServer = ({ kind, file }: ChosenExternal): boolean =>
     kind.protocol === "mcp" &&
     (!languageOf(file) || SPEAKS_MCP.test(readFileSync(join(submission.root, file), "utf8")));
-  const entry = search.kind === "found" ? search.entry : undefined;
   const server = marked.find(isServer);
-  if (entry ? entry.isStarter || !fitsContract(submission, entry.file, sought) : search.kind === "missing")
+  if (!entry || entry.isStarter || !entry.fitsContract)
     return server ?? marked.find(({ kind }) => kind.protocol === "lines") ?? marked[0];
-  const isLessonsFile = entry && entry.file !== server?.file && posix.parse(entry.file).name === sought.stem;
+  const isLessonsFile = entry.file !== server?.file && posix.parse(entry.file).name === sought.stem;
   return isLessonsFile ? undefined : server;
 }
 

@@ -39,7 +39,7 @@ export class ExternalRunner<T extends Talk> implements Runner {
     this.#protocol = protocol;
     this.#contract = contract;
     this.#settings = settings;
-    this.#patience = new Patience(contract.limits, settings.timeScale ?? 1);
+    this.#patience = new Patience(contract.limits, settings.timeScale ?? 1, settings.deadline);
   }
 
   async load(options: LoadOptions): Promise<Program> {

@@ -2,43 +2,30 @@ import { posix } from "node:path";
 import { joinSentences, type Text, text } from "../base/text.ts";
 import type { Finding } from "../kit/check.ts";
 import { LANGUAGES } from "../runtime/languages.ts";
-import type { EntrySearch, Sought } from "../runtime/submission/entry.ts";
+import { type EntrySearch, isNamed, type Sought } from "../runtime/submission/entry.ts";
 import type { Submission } from "../runtime/submission/submission.ts";
 
 const FILES_SHOWN = 8;
 
+/** Why there is nothing to run. */
 export function entryProblem(
-  search: Exclude<EntrySearch, { kind: "found" }>,
+  { damaged }: EntrySearch,
   submission: Submission,
   sought: Sought,
-  programs: readonly { readonly file: string }[],
+  externals: readonly { readonly file: string }[],
 ): Finding {
-  if (search.kind === "missing") return notFound(submission, sought, programs.map(({ file }) => file).join(", "));
-  if (search.kind === "unreadable")
-    return { mistake: "unreadable-entry", problem: search.reason, location: { file: search.file, line: 1 } };
-  const files = listed(search.files);
-  return {
-    mistake: "two-entries",
-    problem: text(
-      `More than one file could be your program: ${files}.`,
-      `不止一个文件可能是你的程序：${files}。`,
-      `不只一個檔案可能是你的程式：${files}。`,
-    ),
-    hint: text(
-      "Keep the one to be graded, and delete or move the others.",
-      "请只保留要评分的那个，删除或移走其余的。",
-      "請只保留要評分的那個，刪除或移走其餘的。",
-    ),
-  };
+  const meant = damaged.find(({ file }) => isNamed(file, sought)) ?? damaged[0];
+  if (meant) return { mistake: "unreadable-entry", problem: meant.reason, location: { file: meant.file, line: 1 } };
+  return notFound(submission, sought, externals.map(({ file }) => file).join(", "));
 }
 
-function listed(files: readonly string[]): string {
+export function listed(files: readonly string[]): string {
   return files.slice(0, FILES_SHOWN).join(", ") + (files.length > FILES_SHOWN ? ", …" : "");
 }
 
 function notFound(submission: Submission, { stem, defines }: Sought, others: string): Finding {
   const endings = LANGUAGES.flatMap((language) => language.endings);
-  const files = submission.named ? [submission.named] : submission.files;
+  const files = submission.named ? [submission.named] : [...new Set([...submission.files, ...submission.sources])];
   const nearMiss = files.find(
     (file) =>
       endings.some((ending) => posix.basename(file).toLowerCase().startsWith(`${stem}${ending}.`)) ||

@@ -77,11 +77,19 @@ function wrongEncoding(file: string): Advice {
 
 function adviceOn(ending: Ending): Advice {
   if (ending.kind !== "threw") return { mistake: `load-${ending.kind}`, hint: DEFINITIONS_FIRST };
-  const { kind, culprit, at } = ending.error;
+  return adviceOnError(ending.error) ?? { mistake: "load-error", hint: DEFINITIONS_FIRST };
+}
+
+/** Undefined where the error itself says all that is known. */
+export function adviceOnError(error: StudentError): Advice | undefined {
+  const { kind, culprit, at } = error;
   if (kind === "encoding") return wrongEncoding(at?.file ?? "");
   if (kind === "indentation") return { mistake: "indentation", hint: INDENTATION };
-  if (kind === "import") return { mistake: "missing-import", hint: missingImport(ending.error) };
-  if (kind !== "syntax") return { mistake: "load-error", hint: undefinedName(ending.error) ?? DEFINITIONS_FIRST };
+  if (kind === "import") return { mistake: "missing-import", hint: missingImport(error) };
+  if (kind !== "syntax") {
+    const hint = undefinedName(error);
+    return hint && { mistake: "load-error", hint };
+  }
   return culprit && FULL_WIDTH.test(culprit)
     ? { mistake: "full-width-punctuation", hint: fullWidth(culprit) }
     : { mistake: "syntax", hint: SYNTAX };

@@ -1,7 +1,11 @@
+import { keysIn } from "../base/keys.ts";
 import { type Text, text } from "../base/text.ts";
+import { shorten } from "../base/visible.ts";
 import { describeEnding, showError } from "../kit/describe.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import type { PassedOver } from "../runtime/observations.ts";
 import type { Loaded } from "../runtime/program.ts";
-import { SUBMISSION_LIMITS } from "../runtime/submission/submission.ts";
+import { type Entry, isNamed, spellingsDefined } from "../runtime/submission/entry.ts";
 
 export function starterNote(file: string): Text {
   return text(
@@ -11,16 +15,52 @@ export function starterNote(file: string): Text {
   );
 }
 
-const { files, megabytes } = SUBMISSION_LIMITS;
-export const TRUNCATED_NOTE = text(
-  `Some files were left out: a submission may hold ${files} readable files and ${megabytes} MB, source files first.`,
-  `部分文件没有计入：一份作业最多包含 ${files} 个可读文件、共 ${megabytes} MB，源文件优先。`,
-  `部分檔案沒有計入：一份作業最多包含 ${files} 個可讀檔案、共 ${megabytes} MB，原始檔優先。`,
-);
+export function keysOf(entry: Entry | undefined): string[] {
+  return entry?.parts.flatMap(({ code }) => keysIn(code)) ?? [];
+}
+
+/** Work that lacks the lesson's file name and some of its top-level names may be for another lesson. */
+export function lackedNamesNote(entry: Entry | undefined, loaded: Loaded | undefined, { manifest }: Lesson): Text[] {
+  if (!entry || isNamed(entry.file, { stem: manifest.entry })) return [];
+  const isLacked = (name: string): boolean =>
+    loaded?.names[name]?.state !== "found" && !entry.parts.some((part) => spellingsDefined(part, name).length > 0);
+  const lacked = manifest.names
+    .map(({ name }) => name)
+    .filter(isLacked)
+    .join(", ");
+  if (lacked === "") return [];
+  return [
+    text(
+      `${entry.file} lacks top-level names that ${manifest.id} needs: ${lacked}. Is it the work for another lesson?`,
+      `${entry.file} 缺少 ${manifest.id} 需要的顶层名称：${lacked}。它是不是另一课的作业？`,
+      `${entry.file} 缺少 ${manifest.id} 需要的頂層名稱：${lacked}。它是不是另一課的作業？`,
+    ),
+  ];
+}
+
+const MOST_PASSED_OVER = 8;
+
+function passedOverNotes(passedOver: readonly PassedOver[]): Text[] {
+  const notes = passedOver.slice(0, MOST_PASSED_OVER).map(({ what, error }) => {
+    const why = showError({ ...error, message: shorten(error.message, 100) });
+    return what === "cell"
+      ? text(
+          `Passed over a cell that is not code: ${why}`,
+          `跳过了一个不是有效代码的单元格：${why}`,
+          `略過了一個不是有效程式碼的儲存格：${why}`,
+        )
+      : text(`Passed over a statement: ${why}`, `跳过了一条语句：${why}`, `略過了一個敘述：${why}`);
+  });
+  const more = passedOver.length - notes.length;
+  return more > 0
+    ? [...notes, text(`Passed over ${more} more.`, `另外还跳过了 ${more} 处。`, `另外還略過了 ${more} 處。`)]
+    : notes;
+}
 
 /** What the top level did that a student may want to know of. Exiting and reading input are no news. */
-export function loadNotes({ ending, assertion }: Loaded): Text[] {
-  const notes: Text[] = [];
+export function loadNotes({ ok, ending, assertion, passedOver = [] }: Loaded): Text[] {
+  const notes = passedOverNotes(passedOver);
+  if (!ok) return notes;
   if (assertion) {
     const error = showError(assertion.error);
     notes.push(

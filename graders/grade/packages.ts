@@ -1,18 +1,81 @@
-import { GraderError } from "../base/errors.ts";
+// What is missing on the grading machine is not the student's fault.
+import { MissingPackage } from "../base/errors.ts";
 import { text } from "../base/text.ts";
+import type { Verdict } from "../kit/check.ts";
 import type { Lesson } from "../lesson/lesson.ts";
+import type { StudentError } from "../runtime/observations.ts";
 import type { Ending, Outcome } from "../runtime/program.ts";
+import type { Session } from "./session.ts";
 
-/** A package that the assignment offers is the machine's to supply, so its absence gives no grade, not a 0. */
-export function refuseMissingPackage(ending: Ending | Outcome | undefined, { manifest }: Lesson): void {
-  const missing = ending?.kind === "threw" && ending.error.kind === "import" ? ending.error.culprit : undefined;
-  const name = manifest.packages?.find((each) => missing === each || missing?.startsWith(`${each}/`));
-  if (name === undefined) return;
-  throw new GraderError(
-    text(
-      `This lesson allows the package ${name}, but it is not installed. Install it with pip or npm, or supply it with --python or --node-modules.`,
-      `本课允许使用 ${name} 包，但它还没有安装。请用 pip 或 npm 安装，或用 --python、--node-modules 提供。`,
-      `本課允許使用 ${name} 套件，但它還沒有安裝。請用 pip 或 npm 安裝，或用 --python、--node-modules 提供。`,
-    ),
+interface Absent {
+  readonly module: string;
+  /** The line that imported it. */
+  readonly code?: string;
+}
+
+/** Python packages whose name does not follow from the module's. */
+const INSTALLED_AS: Readonly<Record<string, string>> = {
+  dotenv: "python-dotenv",
+  agents: "openai-agents",
+  yaml: "pyyaml",
+  dateutil: "python-dateutil",
+};
+
+/**
+ * The failed imports that cost points, for a person to weigh. It throws where one is of a listed package, which is
+ * the machine's to supply.
+ */
+export function missingImports(
+  session: Session,
+  verdicts: readonly Verdict[],
+  { lesson, packages = [] }: { readonly lesson: Lesson; readonly packages?: readonly string[] },
+): string[] {
+  const listed = [...(lesson.manifest.packages ?? []), ...packages];
+  const { entry, loaded, run } = session;
+  const unmet = verdicts.flatMap((each) => (each.status === "fail" || each.status === "blocked" ? [each.finding] : []));
+  if (!entry || entry.isStarter || unmet.length === 0) return [];
+  const answers = unmet.flatMap(({ example }) => example?.answer ?? []);
+  const earnsNothing = verdicts.every(({ status }) => status !== "pass");
+  const incidents = run?.incidents ?? [];
+  const needed = [
+    ...[loaded?.ending, ...answers.map(({ outcome }) => outcome)].flatMap(errorsOf),
+    ...incidents.flatMap((each) => (each.kind === "needed" ? [each.error] : [])),
+  ].flatMap(({ kind, culprit, at }) => (kind === "import" && culprit ? [{ module: culprit, code: at?.code }] : []));
+  // A program may catch the error, and then exit or refuse everything. What a notebook passed over is `needed` or not.
+  const isPassedOver = (module: string): boolean =>
+    loaded?.passedOver?.some(({ error }) => error.culprit === module) ?? false;
+  const caught = incidents.flatMap((each) =>
+    earnsNothing && each.kind === "absent-import" && !isPassedOver(each.module)
+      ? [{ module: each.module, code: each.at?.code }]
+      : [],
   );
+  for (const absent of [...needed, ...caught]) {
+    const name = listed.find((each) => isOf(absent, each));
+    if (name !== undefined)
+      throw notInstalled(name, entry.language.id === "python" ? pipName(name) : name, entry.language.installer);
+  }
+  return [...new Set([...needed, ...caught].map(({ module }) => module))];
+}
+
+function errorsOf(outcome: Outcome | Ending | undefined): StudentError[] {
+  if (outcome?.kind === "not-loaded") return errorsOf(outcome.ending);
+  if (outcome?.kind === "returned") return outcome.caught ? [outcome.caught] : [];
+  return outcome?.kind === "threw" ? [outcome.error] : [];
+}
+
+/** Python names only the first part of `azure.identity` that is missing. */
+function isOf({ module, code = "" }: Absent, name: string): boolean {
+  return module === name || module.startsWith(`${name}/`) || (name.startsWith(`${module}.`) && code.includes(name));
+}
+
+const pipName = (module: string): string => INSTALLED_AS[module] ?? module.replace(/[._]/g, "-");
+
+function notInstalled(name: string, installedAs: string, installer: string): MissingPackage {
+  const command = `${installer} ${installedAs}`;
+  const message = text(
+    `This lesson allows the package ${name}, but it is not installed. Install it (${command}), or supply it with --python or --node-modules.`,
+    `本课允许使用 ${name} 包，但它还没有安装。请安装（${command}），或用 --python、--node-modules 提供。`,
+    `本課允許使用 ${name} 套件，但它還沒有安裝。請安裝（${command}），或用 --python、--node-modules 提供。`,
+  );
+  return new MissingPackage(message, name);
 }

@@ -2,32 +2,44 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Text } from "../base/text.ts";
-import { chooseExternal } from "../external/allowed.ts";
+import type { ChosenExternal } from "../external/allowed.ts";
 import type { Finding, Grading, Rubric } from "../kit/check.ts";
-import { type Lesson, starterSources } from "../lesson/lesson.ts";
+import type { Lesson } from "../lesson/lesson.ts";
 import { HostedRunner } from "../runtime/hosted/hosted-runner.ts";
+import type { Incident } from "../runtime/observations.ts";
 import { limitsOf } from "../runtime/patience.ts";
 import type { Loaded, Runner } from "../runtime/program.ts";
 import type { RunSettings } from "../runtime/settings.ts";
-import { type Entry, findEntry } from "../runtime/submission/entry.ts";
-import { openSubmission } from "../runtime/submission/submission.ts";
+import type { Entry } from "../runtime/submission/entry.ts";
 import type { ProgramKind } from "../schemas/config.generated.ts";
 import { entryProblem } from "./entry-problems.ts";
 import { createGrading } from "./grading.ts";
 import { loadProblem } from "./load-problems.ts";
-import { loadNotes, starterNote, TRUNCATED_NOTE } from "./notes.ts";
-import { refuseMissingPackage } from "./packages.ts";
+import { loadNotes, starterNote } from "./notes.ts";
+import { findWork, type Work } from "./work.ts";
 
 export interface SessionOptions extends RunSettings {
   readonly lesson: Lesson;
   readonly rubric: Rubric;
   readonly seed: number;
-  /** The kinds of submission that are allowed besides source. */
+  /** The kinds of external program that are allowed besides source. */
   readonly programs?: readonly ProgramKind[];
 }
 
+/** What has been seen of a run so far. */
+export interface RunFacts {
+  readonly incidents: readonly Incident[];
+  readonly isCutOff: boolean;
+}
+
 /** A submission that is ready for checks, or the reason why it never will be. */
-export type Session = { readonly entry?: Pick<Entry, "file" | "isStarter">; readonly notes: readonly Text[] } & (
+export type Session = {
+  readonly file?: string;
+  /** Absent for an external program, and where nothing was found. */
+  readonly entry?: Entry;
+  readonly notes: readonly Text[];
+  readonly run?: RunFacts;
+} & (
   | {
       readonly kind: "ready";
       readonly grading: Grading;
@@ -35,52 +47,42 @@ export type Session = { readonly entry?: Pick<Entry, "file" | "isStarter">; read
       /** Runs a lesson's code other than a check. It throws if that needs a seam which the program lacks. */
       watch<T>(work: () => Promise<T>): Promise<T>;
     }
-  | { readonly kind: "unrunnable"; readonly finding: Finding }
+  | { readonly kind: "unrunnable"; readonly finding: Finding; readonly loaded?: Loaded }
 );
 
-/** Finds the submission's entry and loads it. Whatever `use` does, no process and no file is left afterwards. */
-export async function withSession<T>(
-  path: string,
+type Use<T> = (session: Session) => Promise<T>;
+
+/** With the likeliest entry of a file or folder. */
+export async function withSession<T>(path: string, options: SessionOptions, use: Use<T>): Promise<T> {
+  const work = findWork(path, options.lesson, options.programs);
+  return withSessionOf(work, work.entries[0], options, use);
+}
+
+/** Loads one candidate. Whatever `use` does, no process and no file is left afterwards. */
+export async function withSessionOf<T>(
+  work: Work,
+  entry: Entry | undefined,
   options: SessionOptions,
-  use: (session: Session) => Promise<T>,
+  use: Use<T>,
 ): Promise<T> {
   const { lesson, programs = [] } = options;
-  const { names, limits, entry: stem } = lesson.manifest;
-  const submission = openSubmission(path);
-  const sought = { stem, defines: names[0].name, starters: starterSources(lesson) };
-  const search = findEntry(submission, sought);
-  const notes = submission.truncated ? [TRUNCATED_NOTE] : [];
-  const program = programs.length > 0 && chooseExternal(submission, programs, search, sought);
-  if (program) {
-    const [{ withExternal }, { gradedAs }] = await Promise.all([
-      import("../external/open-external.ts"),
-      import("../external/messages.ts"),
-    ]);
-    const common = { entry: { file: program.file, isStarter: false }, notes: [gradedAs(program), ...notes] };
-    return withExternal(submission, program, options, (opened) => {
-      if (opened.kind === "unrunnable") return use({ ...common, ...opened });
-      const rubric = { ...options.rubric, checks: { ...options.rubric.checks, ...opened.checks } };
-      return use({ ...common, ...opened, grading: createGrading(opened.subject, { ...options, rubric }) });
-    });
-  }
-  if (search.kind !== "found")
-    return use({ kind: "unrunnable", finding: entryProblem(search, submission, sought, programs), notes });
+  const { submission, sought, external } = work;
+  if (external) return withExternalSession(work, external, options, use);
+  if (!entry) return use({ kind: "unrunnable", finding: entryProblem(work, submission, sought, programs), notes: [] });
 
-  const { entry } = search;
-  if (entry.isStarter) notes.push(starterNote(entry.file));
   const driverPath = join(lesson.folder, entry.language.driverFile);
   const driver = existsSync(driverPath) ? readFileSync(driverPath, "utf8") : undefined;
-  const contract = { names, driver, limits: limitsOf(limits) };
-  const runner = new HostedRunner(submission, entry, contract, options);
+  const { names, limits } = lesson.manifest;
+  const runner = new HostedRunner(submission, entry, { names, driver, limits: limitsOf(limits) }, options);
   try {
     // A fault in it comes again in the check that needs its work, and is reported from there.
     const preparing = setImmediate()
       .then(() => options.rubric.prepare?.(options.seed))
       .catch(() => {});
     const [loaded] = await Promise.all([firstLoad(runner, options.rubric), preparing]);
-    if (!entry.isStarter) refuseMissingPackage(loaded.ending, lesson);
-    if (!loaded.ok)
-      return await use({ kind: "unrunnable", finding: loadProblem(loaded, sought.defines), entry, notes });
+    const notes = [...(entry.isStarter ? [starterNote(entry.file)] : []), ...loadNotes(loaded)];
+    const common = { file: entry.file, entry, loaded, notes, run: runner };
+    if (!loaded.ok) return await use({ ...common, kind: "unrunnable", finding: loadProblem(loaded, sought.defines) });
     const grading = createGrading(
       {
         language: entry.language.id,
@@ -92,17 +94,28 @@ export async function withSession<T>(
       },
       options,
     );
-    return await use({
-      kind: "ready",
-      grading,
-      loaded,
-      watch: (work) => work(),
-      entry,
-      notes: [...notes, ...loadNotes(loaded)],
-    });
+    return await use({ ...common, kind: "ready", grading, watch: (lessonsCode) => lessonsCode() });
   } finally {
     await runner.close();
   }
+}
+
+async function withExternalSession<T>(
+  { submission }: Work,
+  external: ChosenExternal,
+  options: SessionOptions,
+  use: Use<T>,
+): Promise<T> {
+  const [{ withExternal }, { gradedAs }] = await Promise.all([
+    import("../external/open-external.ts"),
+    import("../external/messages.ts"),
+  ]);
+  const common = { file: external.file, notes: [gradedAs(external)] };
+  return withExternal(submission, external, options, (opened) => {
+    if (opened.kind === "unrunnable") return use({ ...common, ...opened });
+    const rubric = { ...options.rubric, checks: { ...options.rubric.checks, ...opened.checks } };
+    return use({ ...common, ...opened, grading: createGrading(opened.subject, { ...options, rubric }) });
+  });
 }
 
 async function firstLoad(runner: Runner, { defaults = {} }: Rubric): Promise<Loaded> {

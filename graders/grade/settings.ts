@@ -50,6 +50,7 @@ export async function settle(choices: Choices, config: CourseConfig): Promise<Gr
     python: pythonOf(choices, config),
     nodeModules: nodeModules && existing(resolve(baseOf(choices.nodeModules, config), nodeModules)),
     timeScale: choices.timeScale ?? config.timeScale,
+    packages: config.packages,
     weights,
     only: choices.only,
   };

@@ -1,10 +1,15 @@
 // Runs one scenario with the lesson's own `replay`, and turns what was seen into a trial to show.
 import { GraderError } from "../base/errors.ts";
+import { withKeysMasked } from "../base/keys.ts";
 import { type Lang, text } from "../base/text.ts";
-import { type GradeOptions, gradeSubmission, withRootCause } from "../grade/grade.ts";
-import { withSession } from "../grade/session.ts";
+import { withRootCause } from "../grade/causes.ts";
+import { type GradeOptions, gradeSubmission, withCountedSession } from "../grade/grade.ts";
+import { keysOf } from "../grade/notes.ts";
+import { missingImports } from "../grade/packages.ts";
+import type { Session } from "../grade/session.ts";
 import { checkOf } from "../grade/settings.ts";
 import type { Finding, Scenario } from "../kit/check.ts";
+import { blocked } from "../kit/check.ts";
 import { MARKER } from "../kit/code-probes.ts";
 import { describeOutcome, locationOf, showToolCall } from "../kit/describe.ts";
 import type { Trial, TrialFault, TrialStep } from "../report/trial.ts";
@@ -16,8 +21,11 @@ export async function tryScenario(path: string, scenario: Scenario, options: Gra
   const { lesson, rubric, lang } = options;
   const replay = rubric.replay?.bind(rubric);
   if (!replay) throw noReplay(lesson.manifest.id);
-  return withSession(path, options, async (session) => {
-    if (session.kind === "unrunnable") return { kind: "unrunnable", lang, fault: faultOf(session.finding, lang) };
+  const trialOf = async (session: Session): Promise<Trial> => {
+    if (session.kind === "unrunnable") {
+      missingImports(session, [blocked(session.finding)], options);
+      return { kind: "unrunnable", lang, fault: faultOf(withRootCause(session.finding, session, rubric), lang) };
+    }
     const { answers, expected, setupText, transcript, finding } = await session.watch(() =>
       replay(session.grading, scenario),
     );
@@ -36,7 +44,10 @@ export async function tryScenario(path: string, scenario: Scenario, options: Gra
       actual: example?.actual?.[lang],
       fault: finding && faultOf(withRootCause(finding, session, rubric, answers.at(-1)), lang),
     };
-  });
+  };
+  return withCountedSession(path, options, async (session) =>
+    withKeysMasked(await trialOf(session), keysOf(session.entry)),
+  );
 }
 
 /** A failure that has no steps to send, or whose lesson can't replay, is shown by running its check alone. */

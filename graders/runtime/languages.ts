@@ -18,6 +18,10 @@ export interface Language {
   readonly driverFile: string;
   /** Each match captures a name that the source seems to define at its top level. It only serves to find the entry. */
   readonly definitions: readonly RegExp[];
+  /** Each match captures the name or path of one or more modules that the source imports. */
+  readonly imports: readonly RegExp[];
+  /** The command that installs a package. */
+  readonly installer: string;
   host(interpreters: Interpreters, isContained: boolean): Promise<Omit<Command, "cwd">>;
 }
 
@@ -30,6 +34,12 @@ const python: Language = {
   endings: [".py"],
   driverFile: "driver.py",
   definitions: [/^(?:async\s+def|def|class)\s+(\w+)/gm, /^(\w+)\s*(?::[^=\n]+)?=(?!=)/gm, /^from .*\bas\s+(\w+)/gm],
+  imports: [
+    /^[ \t]*from[ \t]+([^\s#]+)[ \t]+import\b/gm,
+    /^[ \t]*(?:from[ \t]+\.+[ \t]+)?import[ \t]+([^\n#;]+)/gm,
+    /\b(?:import_module|__import__|run_path|exec\(open)\(["']([^"'\n]+)/g,
+  ],
+  installer: "pip install",
   async host({ python: chosen }, isContained) {
     // Only a sandbox needs to know the interpreter's folders.
     const named = isContained ? undefined : pythonByName(chosen);
@@ -56,6 +66,8 @@ const javascript: Language = {
     /(?<=\bexport\s*\{[^}]{0,500})\bas\s+([\w$]+)/g,
     /(?<=\b(?:module\.exports\s*=|export\s+default)\s*\{(?:[^}]{0,500}[,\s])?)([\w$]+)\s*[:(]/g,
   ],
+  imports: [/\b(?:from|import|require)[ \t]*\(?["'`]((?=[.#~@]|\w+\/)[^"'`\n]+)/g],
+  installer: "npm install",
   async host({ nodeModules }) {
     const { resolve } = createRequire(import.meta.url);
     const esbuild = dirname(resolve("esbuild/package.json"));

@@ -32,6 +32,8 @@ export type Outcome =
       readonly fieldsAt?: Readonly<Record<string, SourceLocation | undefined>>;
       /** If traced: the last exception that the student's code caught during the call. */
       readonly caught?: StudentError;
+      /** If traced: code that can never run, in a function that the call went through. */
+      readonly unreachable?: SourceLocation;
     }
   | { readonly kind: "threw"; readonly error: StudentError }
   | { readonly kind: "exited"; readonly at?: SourceLocation }

@@ -74,8 +74,8 @@ describe.skipIf(process.platform === "win32")("finding Python", () => {
 
 test("the default is the current folder, and a file can be named", async () => {
   const folder = folderWith({ "time_tool_lesson.py": "", "mine.py": RIGHT_PYTHON });
-  expect(await json([], folder)).toMatchObject({ entry: "time_tool_lesson.py", score: 0 });
-  expect(await json(["mine.py"], folder)).toMatchObject({ entry: "mine.py", score: 100 });
+  expect(await json([], folder)).toMatchObject({ entry: "mine.py", score: 100 });
+  expect(await json(["time_tool_lesson.py"], folder)).toMatchObject({ entry: "time_tool_lesson.py", score: 0 });
 });
 
 test("--only gives a partial report", async () => {

@@ -24,18 +24,6 @@ describe("a program that can't be graded blocks every check, and says why", () =
     ["an empty folder", {}, "no-entry", /time_tool_lesson.*empty/],
     ["other files", { "notes.md": "", "a.py": "", "b.py": "" }, "no-entry", /What is there: a\.py, b\.py, notes\.md/],
     ["a hidden ending", { "time_tool_lesson.py.txt": RIGHT_PYTHON }, "hidden-ending", /really ends in \.txt/],
-    [
-      "two entries",
-      { ...python(RIGHT_PYTHON), ...typescript(RIGHT_TYPESCRIPT) },
-      "two-entries",
-      /lesson\.py, time_tool_lesson\.ts/,
-    ],
-    [
-      "two files that define dispatch",
-      { "a.py": RIGHT_PYTHON, "b/c.py": RIGHT_PYTHON },
-      "two-entries",
-      /a\.py, b\/c\.py/,
-    ],
     ["no dispatch", python("x = 1"), "missing-dispatch", /no top-level dispatch/],
     ["indentation", python("def dispatch(raw):\nreturn 1"), "indentation", /IndentationError/, 2],
     ["full-width punctuation in Python", python("x = 1\nprint（x)"), "full-width-punctuation", /（ \(U\+FF08\)/, 2],

@@ -31,6 +31,8 @@ export class HostKeeper {
   services: LoadOptions["services"];
   /** Whether a host has hung or crashed. */
   hasLostOne = false;
+  /** All that the program has met, each once. */
+  readonly incidents = new Map<string, Incident>();
   readonly #submission: Submission;
   readonly #entry: Entry;
   readonly #contract: Contract;
@@ -112,12 +114,18 @@ export class HostKeeper {
 
   #observe(host: HostProcess, frame: Frame): void {
     if (frame.type === "marked") this.#seen.marked = true;
-    if (frame.type === "incident" && this.#incidents.length < MAX_INCIDENTS) this.#incidents.push(frame.incident);
+    if (frame.type === "incident") this.#note(frame.incident);
     if (frame.type === "ask") this.#serve(host, frame).catch((error) => host.fail(error));
     if (frame.type === "entered") {
       const calls = frame.background ? this.#seen.backgroundCalls : this.#seen.toolCalls;
       if (calls.length < MAX_TOOL_CALLS) calls.push(frame.call);
     }
+  }
+
+  #note(incident: Incident): void {
+    if (this.#incidents.length < MAX_INCIDENTS) this.#incidents.push(incident);
+    const alike = [...this.incidents.values()].filter(({ kind }) => kind === incident.kind);
+    if (alike.length < MAX_INCIDENTS) this.incidents.set(JSON.stringify(incident), incident);
   }
 
   async #serve(host: HostProcess, { id, service, payload }: Extract<Frame, { type: "ask" }>): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Json } from "../../base/json.ts";
 import type { SourceLocation } from "../../schemas/report.generated.ts";
+import type { Incident } from "../observations.ts";
 import type { Answer, Ending, Loaded, LoadOptions, Outcome, Program, Resend, Round, Runner } from "../program.ts";
 import type { RunSettings } from "../settings.ts";
 import type { Entry } from "../submission/entry.ts";
@@ -75,6 +76,16 @@ export class HostedRunner implements Runner {
       return --awaited === 0 ? "done" : "progress";
     });
     return result === "done" && allLoaded ? answers : undefined;
+  }
+
+  /** All that the program has met so far. */
+  get incidents(): Incident[] {
+    return [...this.#keeper.incidents.values()];
+  }
+
+  /** Whether the run has used up its time or its share of the grader's memory. */
+  get isCutOff(): boolean {
+    return this.#keeper.patience.isSpent;
   }
 
   close(): Promise<void> {
@@ -179,6 +190,7 @@ function outcomeOf(frame: Frame): Outcome | undefined {
         at: frame.at,
         fieldsAt: frame.fieldsAt,
         caught: frame.caught,
+        unreachable: frame.unreachable,
       };
     case "threw":
       return { kind: "threw", error: frame.error };

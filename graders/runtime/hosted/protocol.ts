@@ -119,6 +119,7 @@ const frame = v.variant("type", [
     at: place,
     fieldsAt: v.optional(v.record(label, place)),
     caught: optional(studentError),
+    unreachable: place,
   }),
   v.object({ type: v.literal("incident"), incident }),
   v.object({ type: v.literal("entered"), call: toolCall, background: v.boolean() }),

@@ -37,7 +37,10 @@ export function createWorkspace(
   try {
     for (const each of [workspace.files, workspace.scratch]) mkdirSync(each);
     for (const file of submission.files) copy(join(submission.root, file), join(workspace.files, file));
-    for (const [file, source] of Object.entries(overlay)) writeFileSync(join(workspace.files, file), source);
+    for (const [file, source] of Object.entries(overlay)) {
+      mkdirSync(dirname(join(workspace.files, file)), { recursive: true });
+      writeFileSync(join(workspace.files, file), source);
+    }
   } catch (error) {
     workspace.remove();
     throw error;

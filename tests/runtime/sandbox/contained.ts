@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Json } from "../../../graders/base/json.ts";
 import { HostedRunner, type RunSettings } from "../../../graders/runtime/hosted/hosted-runner.ts";
-import { findEntry } from "../../../graders/runtime/submission/entry.ts";
+import { findEntries } from "../../../graders/runtime/submission/entry.ts";
 import { openSubmission } from "../../../graders/runtime/submission/submission.ts";
 import { edited, type Files, folderWith, RIGHT_PYTHON, RIGHT_TYPESCRIPT } from "../../support/grading.ts";
 
@@ -33,15 +33,10 @@ export async function attempt(language: LanguageId, code: string, settings: RunS
       ? { "work.py": `${IMPORTS.python}def run():\n${indented(code)}\n` }
       : { "work.mjs": `${IMPORTS.javascript}export async function run() {${code}}\n` };
   const submission = openSubmission(folderWith(files));
-  const search = findEntry(submission, { stem: "work", defines: "run", starters: [] });
-  if (search.kind !== "found") throw new Error(`the entry is ${search.kind}`);
+  const [entry] = findEntries(submission, { stem: "work", defines: "run", starters: [] }).entries;
+  if (!entry) throw new Error("there is no entry");
   const limits = { loadSeconds: 30, callSeconds: 30 };
-  const runner = new HostedRunner(
-    submission,
-    search.entry,
-    { names: [{ name: "run", kind: "function" }], limits },
-    settings,
-  );
+  const runner = new HostedRunner(submission, entry, { names: [{ name: "run", kind: "function" }], limits }, settings);
   try {
     const { outcome } = await (await runner.load({})).call("run");
     if (outcome.kind === "returned") return outcome.value;

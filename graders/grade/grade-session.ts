@@ -1,0 +1,147 @@
+// Runs a lesson's checks on one loaded candidate.
+import { GraderError } from "../base/errors.ts";
+import { KEY_IN_SOURCE, withKeysMasked } from "../base/keys.ts";
+import { type Lang, text } from "../base/text.ts";
+import { blocked, type Finding, skipped, type Verdict } from "../kit/check.ts";
+import { type Lesson, textOf } from "../lesson/lesson.ts";
+import type { Config } from "../schemas/config.generated.ts";
+import type { Report } from "../schemas/report.generated.ts";
+import { attentionFor, CUT_OFF } from "./attention.ts";
+import { withRootCause, worldNotes } from "./causes.ts";
+import { checkResults, type Judged } from "./check-results.ts";
+import { keysOf, lackedNamesNote } from "./notes.ts";
+import { missingImports } from "./packages.ts";
+import { brokenChecks, checksFile } from "./rubric.ts";
+import type { Session, SessionOptions } from "./session.ts";
+import { withTracedAnswers } from "./traced.ts";
+import { asVerdict } from "./verdict.ts";
+
+export interface GradeOptions extends SessionOptions {
+  readonly lang: Lang;
+  /** The course's points, by check id. */
+  readonly weights?: Config["weights"];
+  /** The course's `programs` as it wrote them, for handing on to another machine. */
+  readonly coursePrograms?: Config["programs"];
+  /** The packages that the course allows besides the lesson's. */
+  readonly packages?: readonly string[];
+  /** Run these checks alone. The report is then partial. */
+  readonly only?: readonly string[];
+}
+
+const SWITCHED_OFF: Finding = {
+  mistake: "switched-off",
+  problem: text("Switched off for this course.", "本课程已关闭这项检查。", "本課程已關閉這項檢查。"),
+};
+const NOT_SELECTED: Finding = {
+  mistake: "not-selected",
+  problem: text("Not selected for this run.", "本次没有选择这项检查。", "本次沒有選擇這項檢查。"),
+};
+
+const TOO_MUCH: Finding = {
+  mistake: "cut-off",
+  problem: CUT_OFF,
+  hint: text(
+    "Look for work that every call or every load repeats, and for large values in your results.",
+    "请检查有没有每次调用或每次加载都在重复做的事，以及结果里有没有很大的值。",
+    "請檢查有沒有每次呼叫或每次載入都在重複做的事，以及結果裡有沒有很大的值。",
+  ),
+};
+
+export async function reportOn(session: Session, options: GradeOptions): Promise<Report> {
+  const { lesson, lang, seed } = options;
+  const judged = await judgeAll(session, options);
+  const missing = missingImports(
+    session,
+    judged.map(({ verdict }) => verdict),
+    options,
+  );
+  const names = session.kind === "ready" ? session.loaded.names : {};
+  const main = names[lesson.manifest.names[0].name];
+  const results = checkResults(judged, {
+    lang,
+    watchesTools: lesson.manifest.names.some(({ name, kind }) => kind === "tool" && names[name]?.state === "found"),
+    fallbackLocation: main?.state === "found" ? main.at : undefined,
+  });
+  const sum = (field: "points" | "maxPoints"): number => results.reduce((total, each) => total + each[field], 0);
+  const selected = judged.filter(({ verdict }) => verdict.status !== "skipped" || verdict.finding !== NOT_SELECTED);
+  const fullScore = selected.reduce((total, { check }) => total + check.points, 0);
+  const counted = results.filter(({ status }) => status !== "skipped");
+  const passed = counted.length > 0 && counted.every(({ status }) => status === "pass");
+  const keys = keysOf(session.entry);
+  const notes = [
+    ...session.notes,
+    ...(passed ? [] : lackedNamesNote(session.entry, session.loaded, lesson)),
+    ...(passed
+      ? []
+      : worldNotes(
+          session.run?.incidents ?? [],
+          results.map(({ mistake }) => mistake),
+        )),
+    ...(keys.length > 0 ? [KEY_IN_SOURCE] : []),
+  ];
+  const attention = attentionFor(session, passed, lang);
+  const report: Report = {
+    schemaVersion: 1,
+    lesson: lesson.manifest.id,
+    lessonTitle: textOf(lesson.manifest.title)[lang],
+    seed,
+    lang,
+    passed,
+    score: sum("points"),
+    maxScore: sum("maxPoints"),
+    fullScore: fullScore > sum("maxPoints") ? fullScore : undefined,
+    partial: selected.length < judged.length || undefined,
+    entry: session.file,
+    loaded: session.kind === "ready" ? undefined : false,
+    missingImports: missing.length > 0 ? missing : undefined,
+    attention: attention.length > 0 ? attention : undefined,
+    checks: results,
+    notes: [...new Set(notes.map((note) => note[lang]))],
+  };
+  return withKeysMasked(report, keys);
+}
+
+async function judgeAll(session: Session, options: GradeOptions): Promise<Judged[]> {
+  const { lesson, rubric, weights = {}, only } = options;
+  const judged: Judged[] = [];
+  for (const check of weightedChecks(lesson, weights)) {
+    const leftOut = weights[check.id] === "off" ? SWITCHED_OFF : only && !only.includes(check.id) && NOT_SELECTED;
+    judged.push({ check, verdict: leftOut ? skipped(leftOut) : await judge(check.id, session, options) });
+  }
+  const isTraceable = session.kind === "ready" && session.grading.hasSeams;
+  const traced = isTraceable ? await withTracedAnswers(judged, session.grading, rubric) : judged;
+  return traced.map(({ check, verdict }) => {
+    const hasCause =
+      verdict.status === "fail" || (verdict.status === "blocked" && isAboutTheLoad(verdict.finding, session));
+    return {
+      check,
+      verdict: hasCause ? { ...verdict, finding: withRootCause(verdict.finding, session, rubric) } : verdict,
+    };
+  });
+}
+
+function isAboutTheLoad({ mistake }: Finding, { kind, loaded }: Session): boolean {
+  return kind === "unrunnable" || Object.keys(loaded.names).some((name) => mistake === `missing-${name}`);
+}
+
+/** The lesson's checks with the course's points. One that is switched off has none. */
+export function weightedChecks(lesson: Lesson, weights: Config["weights"] = {}): Lesson["checks"] {
+  return lesson.checks.map((check) => {
+    const weight = Object.hasOwn(weights, check.id) ? weights[check.id] : undefined;
+    return { ...check, points: weight === "off" ? 0 : (weight ?? check.points) };
+  });
+}
+
+export async function judge(id: string, session: Session, { lesson }: GradeOptions): Promise<Verdict> {
+  if (session.kind === "unrunnable") return blocked(session.finding);
+  const verdict = await session.grading
+    .verdictOf(id)
+    .then(asVerdict)
+    .catch((error: unknown) => {
+      throw error instanceof GraderError || lesson.isBuiltIn
+        ? error
+        : brokenChecks(`${checksFile(lesson)} (${id})`, error);
+    });
+  // Once the run is cut off, every call is lost, and what a check makes of that would mislead.
+  return verdict.status === "fail" && session.run?.isCutOff ? { ...verdict, finding: TOO_MUCH } : verdict;
+}
