@@ -1,6 +1,6 @@
 // An external program is built, started and spoken to. Ordinary work never loads this file.
 import type { Check, Finding, Rubric } from "../kit/check.ts";
-import { needingAnyPass } from "../kit/prerequisites.ts";
+import { needingAnyPass } from "../kit/released/needing.ts";
 import type { Subject } from "../kit/subject.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { limitsOf } from "../runtime/patience.ts";

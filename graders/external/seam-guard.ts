@@ -1,4 +1,4 @@
-// Finds out which checks need a seam by seeing them reach for one, so no lesson has to declare it.
+// For checks whose manifest doesn't list their `needs`: finds out by seeing them reach for a seam.
 import { type Check, type Grading, skipped, type Verdict } from "../kit/check.ts";
 import type { NameState } from "../runtime/observations.ts";
 import type { Answer, Program, Runner } from "../runtime/program.ts";
@@ -9,6 +9,8 @@ interface Attempt {
   lack?: NoSeam;
   /** The verdicts of other checks that it asked for. */
   readonly consulted: Verdict[];
+  /** Its author has said what it needs, so it reads plain values. */
+  readonly isDeclared?: boolean;
 }
 
 export class SeamGuard {
@@ -26,19 +28,19 @@ export class SeamGuard {
     return result.value;
   }
 
-  readonly run = async (check: Check, grading: Grading): Promise<Verdict> => {
+  readonly run = async (check: Check, grading: Grading, isDeclared: boolean): Promise<Verdict> => {
     const asker = this.#attempts.at(-1);
-    const pending = this.#verdicts.get(check) ?? this.#judge(check, grading);
+    const pending = this.#verdicts.get(check) ?? this.#judge(check, grading, isDeclared);
     this.#verdicts.set(check, pending);
     const verdict = await pending;
     asker?.consulted.push(verdict);
     return verdict;
   };
 
-  async #judge(check: Check, grading: Grading): Promise<Verdict> {
+  async #judge(check: Check, grading: Grading, isDeclared: boolean): Promise<Verdict> {
     const consulted: Verdict[] = [];
     try {
-      const verdict = await this.watch(() => check(grading), { consulted });
+      const verdict = await this.watch(() => check(grading), { consulted, isDeclared });
       // Nothing that the student mends would unblock a check that waits only for skipped ones.
       const waitsInVain = verdict?.status === "blocked" && !consulted.some(({ status }) => /fail|blocked/.test(status));
       return (waitsInVain && consulted.find(({ status }) => status === "skipped")) || verdict;
@@ -77,7 +79,8 @@ export class SeamGuard {
 
   /** A property that a lesson's code can't read. The report, which is written afterwards, finds `nothing` there. */
   #unseen(object: object, key: string, seam: Seam, nothing: unknown): void {
-    const get = (): unknown => (this.#attempts.length === 0 ? nothing : this.#note(new NoSeam(seam)));
+    const get = (): unknown =>
+      (this.#attempts.at(-1)?.isDeclared ?? this.#attempts.length === 0) ? nothing : this.#note(new NoSeam(seam));
     Object.defineProperty(object, key, { get, enumerable: true });
   }
 

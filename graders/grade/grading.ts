@@ -1,6 +1,9 @@
-import type { Grading, Rubric } from "../kit/check.ts";
+import type { Text } from "../base/text.ts";
+import type { Check, Grading, Rubric } from "../kit/check.ts";
+import { unmetPrerequisite } from "../kit/prerequisites.ts";
 import type { Subject } from "../kit/subject.ts";
-import { type Lesson, textOf } from "../lesson/lesson.ts";
+import { asText } from "../kit/words.ts";
+import { type Lesson, titleOf } from "../lesson/lesson.ts";
 import { type Answer, endsItsLoad, type LoadOptions, type Round, type Runner } from "../runtime/program.ts";
 
 export function createGrading(
@@ -9,6 +12,14 @@ export function createGrading(
 ): Grading {
   const observed = new Map<unknown, Promise<unknown>>();
   const overDefaults = (options?: LoadOptions): LoadOptions => ({ ...rubric.defaults, ...options });
+  const notes: Text[] = [];
+  const checks = new Map(
+    lesson.checks.map((spec) => {
+      const check: Check = async (each) =>
+        (await unmetPrerequisite(spec, each)) ?? (rubric.checks[spec.id] as Check)(each);
+      return [spec.id, { spec, check }];
+    }),
+  );
   const grading: Grading = {
     ...subject,
     seed,
@@ -23,11 +34,16 @@ export function createGrading(
       return observed.get(observe) as Promise<T>;
     },
     verdictOf(id) {
-      const check = rubric.checks[id];
+      const { check, spec } = checks.get(id) ?? {};
       if (!check) throw new Error(`there is no check "${id}"`);
-      return run(check, grading);
+      return run(check, grading, spec?.needs !== undefined);
     },
-    titleOf: (id) => textOf(lesson.checks.find((check) => check.id === id)?.title ?? { en: id }),
+    notes,
+    note(remark) {
+      const given = asText(remark);
+      if (!notes.some(({ en }) => en === given.en)) notes.push(given);
+    },
+    titleOf: (id) => titleOf(lesson, id),
   };
   return grading;
 }

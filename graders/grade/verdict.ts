@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import type { Verdict } from "../kit/check.ts";
+import { type Verdict, withTexts } from "../kit/check.ts";
 
-const TEXT = "write it with text(en, zhCN, zhTW), or with verbatim(…)";
+const TEXT = "write it as a string, or with text(en, zhCN, zhTW)";
 const message = v.object({ en: v.string(TEXT), "zh-CN": v.string(TEXT), "zh-TW": v.string(TEXT) }, TEXT);
 const cases = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -10,6 +10,7 @@ const finding = v.object({
   problem: message,
   hint: v.optional(message),
   location: v.optional(v.object({ file: v.string(), line: v.number() })),
+  field: v.optional(v.string()),
   example: v.optional(
     v.object({
       steps: v.array(v.string()),
@@ -34,7 +35,8 @@ const verdict = v.variant(
 
 /** An instructor's checks.ts is compiled without being type-checked, so what a check returns may be anything. */
 export function asVerdict(returned: unknown): Verdict {
-  const [issue] = v.safeParse(verdict, returned, { abortEarly: true }).issues ?? [];
-  if (!issue) return returned as Verdict;
+  const written = withTexts<unknown>(returned);
+  const [issue] = v.safeParse(verdict, written, { abortEarly: true }).issues ?? [];
+  if (!issue) return written as Verdict;
   throw new Error(`the check's ${v.getDotPath(issue) ?? "result"} is ${issue.received}: ${issue.message}`);
 }

@@ -4,6 +4,7 @@ import type { NameState } from "../runtime/observations.ts";
 import type { Answer, LoadOptions, Program, Round } from "../runtime/program.ts";
 import type { SourceLocation } from "../schemas/report.generated.ts";
 import type { ToolDefinition } from "../schemas/tools.generated.ts";
+import { asText, type Message } from "./words.ts";
 
 /** What a check works with: one submission, under one seed. */
 export interface Grading {
@@ -12,8 +13,8 @@ export interface Grading {
   /** "python" or "javascript", which includes TypeScript, or "other" for a program without seams. */
   readonly language: string;
   /**
-   * False for a command or an MCP server. A check that sets an instant or a stub of such a program, or reads its
-   * `toolCalls` or other names, is skipped. Ask this only to judge what can be judged without them.
+   * False for a command or an MCP server, for which a check with `needs` is skipped. Ask this to judge what can be
+   * judged without them: such a program's `toolCalls` are empty, whatever ran.
    */
   readonly hasSeams: boolean;
   /** Whether the program's protocol can carry a request. A check that sends one that it can't is skipped. */
@@ -33,6 +34,9 @@ export interface Grading {
   verdictOf(id: string): Promise<Verdict>;
   /** What a report calls a check. */
   titleOf(id: string): Text;
+  /** Adds a remark that costs nothing to the report, once. */
+  note(remark: Message): void;
+  readonly notes: readonly Text[];
 }
 
 /** Requests to a freshly loaded program, after whatever the lesson arranges for `setup`. */
@@ -59,6 +63,8 @@ export interface Finding {
   /** Teaches without giving the code. */
   readonly hint?: Text;
   readonly location?: SourceLocation;
+  /** The top-level field of the result that is wrong. The report then points at the line that made it. */
+  readonly field?: string;
   readonly example?: Example;
   /** Other requests that go wrong in the same way. If an earlier check showed one, this is the same mistake. */
   readonly alsoOn?: readonly string[];
@@ -66,7 +72,13 @@ export interface Finding {
 
 export type Verdict =
   | { readonly status: "pass"; readonly cases: number }
-  | { readonly status: "fail" | "blocked" | "skipped"; readonly cases: number; readonly finding: Finding };
+  | {
+      readonly status: "fail" | "blocked" | "skipped";
+      readonly cases: number;
+      readonly finding: Finding;
+      /** It failed, but enough works for the checks that are `after` it to mean something. */
+      readonly unblocks?: boolean;
+    };
 
 export type Check = (grading: Grading) => Promise<Verdict>;
 
@@ -95,21 +107,58 @@ export interface Rubric {
   replay?(grading: Grading, scenario: Scenario): Promise<Replay>;
 }
 
-export function defineRubric(rubric: Rubric): Rubric {
-  return rubric;
+/** The same, but a plain string may stand for each message. */
+export type Written<T> = T extends Text
+  ? Message
+  : T extends Example | Finding | Replay | Turn | readonly Turn[]
+    ? { readonly [Key in keyof T]: Written<T[Key]> }
+    : T;
+
+type Turn = NonNullable<Example["transcript"]>[number];
+
+interface WrittenRubric extends Omit<Rubric, "firstStep" | "replay"> {
+  readonly firstStep?: Message;
+  replay?(grading: Grading, scenario: Scenario): Promise<Written<Replay>>;
+}
+
+export function defineRubric(rubric: WrittenRubric): Rubric {
+  const { replay } = rubric;
+  return {
+    ...rubric,
+    firstStep: asText(rubric.firstStep),
+    replay: replay && (async (...given) => withTexts<Replay>(await replay.apply(rubric, given))),
+  };
+}
+
+const MESSAGE_KEYS = ["problem", "hint", "expected", "actual", "setupText", "speaker"];
+const PART_KEYS = ["finding", "example", "transcript"];
+
+/** An author's checks are not type-checked, so whatever is not understood is left for the grader to report. */
+export function withTexts<T>(written: Written<T>): T {
+  const converted = (value: unknown): unknown => {
+    if (typeof value !== "object" || value === null) return value;
+    const entries = Object.entries(value).map(([key, each]) => {
+      const isPart = Array.isArray(value) || PART_KEYS.includes(key);
+      return [key, MESSAGE_KEYS.includes(key) ? asText(each) : isPart ? converted(each) : each] as const;
+    });
+    // Callers know a finding by its identity.
+    if (entries.every(([key, each]) => each === Reflect.get(value, key))) return value;
+    return Array.isArray(value) ? entries.map(([, each]) => each) : Object.fromEntries(entries);
+  };
+  return converted(written) as T;
 }
 
 /** Passes where there is no finding. `cases` is how many requests were sent. */
-export function verdict(cases: number, finding?: Finding): Verdict {
-  return finding ? { status: "fail", cases, finding } : { status: "pass", cases };
+export function verdict(cases: number, finding?: Written<Finding>): Verdict {
+  return finding ? { status: "fail", cases, finding: withTexts<Finding>(finding) } : { status: "pass", cases };
 }
 
 /** The check can't be judged until something else is mended, and earns nothing. */
-export function blocked(finding: Finding): Verdict {
-  return { status: "blocked", cases: 0, finding };
+export function blocked(finding: Written<Finding>): Verdict {
+  return { status: "blocked", cases: 0, finding: withTexts<Finding>(finding) };
 }
 
 /** The check can't be judged for this kind of submission, and its points come off the maximum. */
-export function skipped(finding: Finding): Verdict {
-  return { status: "skipped", cases: 0, finding };
+export function skipped(finding: Written<Finding>): Verdict {
+  return { status: "skipped", cases: 0, finding: withTexts<Finding>(finding) };
 }

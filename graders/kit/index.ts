@@ -41,11 +41,15 @@ export {
 } from "./conversation.ts";
 export { describeOutcome, showValue } from "./describe.ts";
 export { type DispatcherLesson, dispatcherRubric } from "./dispatcher/rubric.ts";
+export { createEngine, type Engine } from "./engine/engine.ts";
+export type { Cases, Exercise, Flaw, Notation, Observation, Played, Search } from "./engine/exercise.ts";
 export { type DispatcherSpec, malformedChecks } from "./malformed.ts";
-export { needingAnyPass, needingNames, needingPass } from "./prerequisites.ts";
 export { dataSeed, randomIntegers } from "./random.ts";
 export { A_REJECTION, rejectionWithPayload, whyNotRejected } from "./rejection.ts";
+export { needingAnyPass, needingNames, needingPass } from "./released/needing.ts";
 export { resultOf, whyNoResult, whyNoValue } from "./results.ts";
 export { failingSequence, type Machine, type SequenceSearch } from "./sequences.ts";
 export { shrink, shrinkList } from "./shrink.ts";
+export { type Fields, type Reading, readResult } from "./slips.ts";
 export { type SchemaTrial, trySchema } from "./student-schema.ts";
+export { type ByLanguage, byLanguage, literal, type Message } from "./words.ts";

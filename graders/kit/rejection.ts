@@ -1,8 +1,15 @@
 import { type Text, text } from "../base/text.ts";
-import type { Kind } from "../inputs/types.ts";
 import type { Answer } from "../runtime/program.ts";
 import type { Finding } from "./check.ts";
 import { resultOf, whyNoResult } from "./results.ts";
+import { asText, type Message } from "./words.ts";
+
+/** A reason to reject a request. */
+interface WrittenKind {
+  readonly id: string;
+  readonly title: Message;
+  readonly hint?: Message;
+}
 
 export const A_REJECTION: Text = text(
   'a rejection: {"ok": false, "error": "<the reason>"}',
@@ -10,8 +17,9 @@ export const A_REJECTION: Text = text(
   '拒絕：{"ok": false, "error": "<原因>"}',
 );
 
-const NO_REASON: Finding = {
+export const NO_REASON: Finding = {
   mistake: "rejection-without-error",
+  field: "error",
   problem: text(
     "The rejection gives no reason in error.",
     "拒绝结果的 error 里没有写明原因。",
@@ -38,7 +46,8 @@ export function rejectionWithPayload(payload: string): Finding {
 }
 
 /** Why the answer to an invalid request of some kind is not a rejection. Undefined where it is one. */
-export function whyNotRejected(answer: Answer, { id, title, hint }: Kind, payload: string): Finding | undefined {
+export function whyNotRejected(answer: Answer, kind: WrittenKind, payload: string): Finding | undefined {
+  const [{ id }, title, hint] = [kind, asText(kind.title), asText(kind.hint)];
   if (answer.outcome.kind === "threw") {
     const problem = text(
       `An exception is not a rejection. Why this request should be rejected: ${title.en}.`,

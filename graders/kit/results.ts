@@ -68,7 +68,7 @@ export function whyNoValue({ outcome }: Answer): Finding | undefined {
   return outcome.kind === "exited" || outcome.kind === "crashed" ? ENDED : HUNG;
 }
 
-const STRING_RESULT: Finding = {
+export const STRING_RESULT: Finding = {
   mistake: "returns-string",
   problem: text(
     "A string is not a result, even if it holds JSON.",
@@ -96,8 +96,9 @@ const NO_RESULT: Finding = {
   ),
 };
 
-const OK_NOT_BOOLEAN: Finding = {
+export const OK_NOT_BOOLEAN: Finding = {
   mistake: "ok-not-boolean",
+  field: "ok",
   problem: text(
     "The result's ok is missing, or is not a real boolean.",
     "结果里没有 ok，或者它不是真正的布尔值。",

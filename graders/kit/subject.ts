@@ -6,6 +6,6 @@ export interface Subject extends Pick<Grading, "language" | "names" | "hasSeams"
   readonly load: Runner["load"];
   /** A quicker way through many rounds, which gives up if any of them goes wrong. */
   tryRounds?(rounds: readonly Round[]): Promise<Answer[][] | undefined>;
-  /** Runs a check. By default it is simply called. */
-  run?(check: Check, grading: Grading): ReturnType<Check>;
+  /** Runs a check. By default it is simply called. `isDeclared` says that the manifest lists what it needs. */
+  run?(check: Check, grading: Grading, isDeclared: boolean): ReturnType<Check>;
 }

@@ -9,6 +9,7 @@ import type { CheckSpec, Manifest, Wording } from "../schemas/manifest.generated
 import manifestSchema from "../schemas/manifest.schema.json" with { type: "json" };
 import type { ToolDefinition } from "../schemas/tools.generated.ts";
 import toolsSchema from "../schemas/tools.schema.json" with { type: "json" };
+import { refuseBadPrerequisites } from "./prerequisites.ts";
 
 /** A lesson's data. It loads without its solutions and faults, so it can be handed to students. */
 export interface Lesson {
@@ -42,13 +43,14 @@ export function openLesson(idOrFolder: string, base = "."): Lesson {
   const checks = manifest.groups.flatMap((group) => group.checks.map((check) => ({ ...check, group: group.title })));
   const repeated = checks.find((check, index) => checks.findIndex(({ id }) => id === check.id) !== index);
   if (repeated) throw fieldError(manifestPath, "/groups", `two checks have the id "${repeated.id}".`);
+  refuseBadPrerequisites(manifest, manifestPath);
   const toolsPath = join(folder, "tools.json");
   const tools = existsSync(toolsPath) ? readJsonFile<ToolDefinition[]>(toolsPath, toolsSchema) : [];
   return { folder, isBuiltIn, manifest, tools, checks };
 }
 
 export function textOf(wording: Wording): Text {
-  return inEachLang((lang) => wording[lang] ?? wording.en);
+  return inEachLang((lang) => (typeof wording === "string" ? wording : (wording[lang] ?? wording.en)));
 }
 
 /** The text of the main file of each starter: `starters/<language>/<entry>.<ending>`. */
@@ -72,4 +74,8 @@ function unknownLesson(name: string, builtIn: readonly string[]): GraderError {
     `「${name}」既不是內建課程（${known}），也不是含有 ${MANIFEST_FILE} 的資料夾。`,
   );
   return new GraderError(joinSentences(unknown, suggestion(name, builtIn)));
+}
+
+export function titleOf({ checks }: Pick<Lesson, "checks">, id: string): Text {
+  return textOf(checks.find((check) => check.id === id)?.title ?? id);
 }

@@ -3,7 +3,8 @@ import type { Lang } from "../base/text.ts";
 import type { GradeOptions } from "../grade/grade.ts";
 import { checkOf } from "../grade/settings.ts";
 import { starterNames } from "../handout/template.ts";
-import { builtInLessonIds, defaultLessonId, openLesson, textOf } from "../lesson/lesson.ts";
+import { prerequisitesInWords } from "../kit/prerequisites.ts";
+import { builtInLessonIds, defaultLessonId, openLesson, textOf, titleOf } from "../lesson/lesson.ts";
 import type { CheckSummary, LessonSummary } from "../report/catalogue.ts";
 
 /** The default lesson comes first. */
@@ -23,10 +24,12 @@ export function lessonSummaries(lang: Lang): LessonSummary[] {
 /** One check or all, with the course's points. */
 export function checkSummaries({ lesson, weights, lang }: GradeOptions, only: string | undefined): CheckSummary[] {
   const coursePoints = new Map(Object.entries(weights ?? {}));
-  return (only === undefined ? lesson.checks : [checkOf(lesson, only)]).map(({ id, title, points, why }) => ({
+  return (only === undefined ? lesson.checks : [checkOf(lesson, only)]).map(({ id, title, points, why, ...check }) => ({
     id,
     title: textOf(title)[lang],
     points: coursePoints.get(id) ?? points,
-    why: textOf(why)[lang],
+    why: [textOf(why), ...prerequisitesInWords(check, (id) => titleOf(lesson, id))]
+      .map((each) => each[lang])
+      .join("\n\n"),
   }));
 }

@@ -1,6 +1,18 @@
 // Generated from manifest.schema.json by `npm run generate`.
 
 /**
+ * Text for students: a plain string, or one for each language. English stands in for a language that is left out.
+ */
+export type Wording =
+  | string
+  | {
+      en: string;
+      "zh-CN"?: string;
+      "zh-TW"?: string;
+    };
+export type Need = "instant" | "tool" | "marker" | "script" | "driver" | "threads";
+
+/**
  * A lesson's lesson.json.
  */
 export interface Manifest {
@@ -47,14 +59,6 @@ export interface Manifest {
     callSeconds?: number;
   };
 }
-/**
- * Text for students. English stands in for a language that is left out.
- */
-export interface Wording {
-  en: string;
-  "zh-CN"?: string;
-  "zh-TW"?: string;
-}
 export interface ContractName {
   name: string;
   /**
@@ -74,6 +78,18 @@ export interface CheckSpec {
   points: number;
   title: Wording;
   why: Wording;
+  /**
+   * The checks whose plainest case must work before this one means anything. Until then it is blocked. A list inside the list asks for any one of its checks.
+   */
+  after?: (string | [string, ...string[]])[];
+  /**
+   * The top-level names, besides the first, without which it is blocked.
+   */
+  names?: string[];
+  /**
+   * What it needs of the runtime. For a program that can't offer that, it is skipped. An empty list says that requests and answers are enough.
+   */
+  needs?: Need[];
 }
 export interface ProgramKind {
   /**

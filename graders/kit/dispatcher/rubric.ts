@@ -9,7 +9,7 @@ import { blocked, type Check, type Grading, type Replay, type Rubric, type Scena
 import { codeChecks, MARKER_PLANTED } from "../code-probes.ts";
 import { converse, type Exchange } from "../conversation.ts";
 import { type DispatcherSpec, malformedChecks } from "../malformed.ts";
-import { needingNames } from "../prerequisites.ts";
+import { needingNames } from "../released/needing.ts";
 import { Bench, PAYLOAD } from "./bench.ts";
 import { FIRST_STEP, NOTHING_WORKS } from "./findings.ts";
 import { alsoFromOutside } from "./from-outside.ts";
