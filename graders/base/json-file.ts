@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type Schema, Validator } from "@cfworker/json-schema";
 import { GraderError, messageOf } from "./errors.ts";
+import { nearestName } from "./suggest.ts";
 import { text } from "./text.ts";
 
 /** Reads a JSON file that a person may have edited. Errors name the file and, given a schema, the field. */
@@ -19,11 +20,34 @@ export function readJsonFile<T>(path: string, schema: object = {}): T {
       { cause },
     );
   }
+  return validated<T>(value, schema, path);
+}
+
+/** `path` is the file that the value came from. */
+export function validated<T>(value: unknown, schema: object, path: string): T {
   const { errors } = new Validator(schema as Schema, "7").validate(value);
   // The errors lead from the top of the document down to the cause.
-  const cause = errors.findLast((each) => each.keyword !== "false");
-  if (cause) throw fieldError(path, decodeURI(cause.instanceLocation.slice(1)) || "/", cause.error);
-  return value as T;
+  const at = errors.findLastIndex((each) => each.keyword !== "false");
+  const [cause, refused] = [errors[at], errors[at + 1]];
+  if (!cause) return value as T;
+  const field = decodeURI(cause.instanceLocation.slice(1)) || "/";
+  if (cause.keyword !== "additionalProperties" || !refused) throw fieldError(path, field, cause.error);
+  const name = decodeURI(refused.instanceLocation.split("/").at(-1) ?? "");
+  const known = Object.keys(schemaAt(schema as Schema, cause.keywordLocation).properties ?? {});
+  throw fieldError(path, field, noSuch("field", name, known));
+}
+
+/** The schema that holds a keyword. */
+function schemaAt(root: Schema, keywordLocation: string): Schema {
+  const follow = (steps: string[]): Schema =>
+    steps.reduce((at, step) => (step === "$ref" ? follow(String(at.$ref).split("/").slice(1)) : at[step]), root);
+  return follow(keywordLocation.split("/").slice(1, -1));
+}
+
+/** The reason to give for a name that is not one of the known. */
+export function noSuch(kind: string, name: string, known: readonly string[]): string {
+  const nearest = known.length > 0 ? ` The nearest is "${nearestName(name, known)}", of: ${known.join(", ")}.` : "";
+  return `there is no ${kind} "${name}".${nearest}`;
 }
 
 export function fieldError(path: string, field: string, reason: string): GraderError {

@@ -5,11 +5,10 @@ import { fieldError } from "../base/json-file.ts";
 import { langOfLocale } from "../base/lang.ts";
 import { suggestion } from "../base/suggest.ts";
 import { joinSentences, type Lang, text } from "../base/text.ts";
-import { allowedExternals, withToolsList } from "../external/allowed.ts";
 import type { CourseConfig } from "../lesson/config.ts";
 import { defaultLessonId, type Lesson, openLesson } from "../lesson/lesson.ts";
-import { DEFAULT_SEED, type GradeOptions, weightedChecks } from "./grade.ts";
-import { loadRubric } from "./rubric.ts";
+import { DEFAULT_SEED, type GradeOptions } from "./grade.ts";
+import { checkWeights, type LessonSetup, lessonSetup } from "./lesson-setup.ts";
 
 /** What a user can choose, by a flag or an argument. */
 export interface Choices {
@@ -20,31 +19,22 @@ export interface Choices {
   readonly nodeModules?: string;
   readonly timeScale?: number;
   readonly only?: readonly string[];
+  /** Also run the checks that the course hides from students. */
+  readonly hidden?: boolean;
 }
 
 /** The user's choices over the course's, with the lesson loaded and everything checked before any student code runs. */
 export async function settle(choices: Choices, config: CourseConfig): Promise<GradeOptions> {
-  const opened = openLesson(choices.lesson ?? config.lesson ?? defaultLessonId(), baseOf(choices.lesson, config));
+  const { lesson, rubric, programs, coursePrograms, weights } = config.assignments
+    ? await (await import("../course/setup.ts")).setUpInCourse(choices, config)
+    : await setUpLesson(choices, config);
   const nodeModules = choices.nodeModules ?? config.nodeModules;
-  // A course's weights and programs are for its own lesson.
-  const isCoursesLesson =
-    choices.lesson === undefined ||
-    config.lesson === undefined ||
-    [opened.manifest.id, opened.folder].some(
-      (each) => each === config.lesson || each === resolve(dirname(config.path ?? "."), config.lesson ?? ""),
-    );
-  const weights = isCoursesLesson ? config.weights : undefined;
-  const programs = allowedExternals(opened, isCoursesLesson ? config : {});
-  const own = { lesson: opened, rubric: await loadRubric(opened) };
-  const takesServers = programs.some(({ protocol }) => protocol === "mcp");
-  const { lesson, rubric } = takesServers ? withToolsList(own.lesson, own.rubric) : own;
-  checkWeights(lesson, { ...config, weights });
   for (const id of choices.only ?? []) checkOf(lesson, id);
   return {
     lesson,
     rubric,
     programs,
-    coursePrograms: isCoursesLesson ? config.programs : undefined,
+    coursePrograms,
     seed: choices.seed ?? DEFAULT_SEED,
     lang: choices.lang ?? config.lang ?? langOfLocale(),
     python: pythonOf(choices, config),
@@ -54,6 +44,20 @@ export async function settle(choices: Choices, config: CourseConfig): Promise<Gr
     weights,
     only: choices.only,
   };
+}
+
+async function setUpLesson(choices: Choices, config: CourseConfig): Promise<LessonSetup> {
+  const opened = openLesson(choices.lesson ?? config.lesson ?? defaultLessonId(), baseOf(choices.lesson, config));
+  // A course's weights and programs are for its own lesson.
+  const isCoursesLesson =
+    choices.lesson === undefined ||
+    config.lesson === undefined ||
+    [opened.manifest.id, opened.folder].some(
+      (each) => each === config.lesson || each === resolve(dirname(config.path ?? "."), config.lesson ?? ""),
+    );
+  const setup = await lessonSetup(opened, isCoursesLesson ? config : {});
+  checkWeights(setup, (field, reason) => fieldError(config.path ?? "", `/${field}`, reason));
+  return setup;
 }
 
 export function pythonOf(choices: Choices, config: CourseConfig): string | undefined {
@@ -77,16 +81,6 @@ export function checkOf(lesson: Lesson, id: string): Lesson["checks"][number] {
     `沒有名為「${id}」的檢查。現有的檢查：${known}。`,
   );
   throw new GraderError(joinSentences(unknown, suggestion(id, ids)));
-}
-
-function checkWeights(lesson: Lesson, { weights, path = "" }: CourseConfig): void {
-  if (!weights) return;
-  const ids = lesson.checks.map(({ id }) => id);
-  const unknown = Object.keys(weights).find((id) => !ids.includes(id));
-  if (unknown !== undefined)
-    throw fieldError(path, `/weights/${unknown}`, `${lesson.manifest.id} has only ${ids.join(", ")}.`);
-  if (weightedChecks(lesson, weights).every(({ points }) => points === 0))
-    throw fieldError(path, "/weights", "no points are left.");
 }
 
 function existing(folder: string): string {

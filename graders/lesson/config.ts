@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readJsonFile } from "../base/json-file.ts";
+import { fieldError, readJsonFile } from "../base/json-file.ts";
 import type { Config } from "../schemas/config.generated.ts";
 import configSchema from "../schemas/config.schema.json" with { type: "json" };
 
@@ -19,5 +19,10 @@ export function findConfig(folder: string): string | undefined {
 }
 
 export function readConfig(path: string | undefined): CourseConfig {
-  return path === undefined ? {} : { ...readJsonFile<Config>(path, configSchema), path: resolve(path) };
+  if (path === undefined) return {};
+  const config = readJsonFile<Config>(path, configSchema);
+  const misplaced = config.assignments && (["lesson", "weights"] as const).find((field) => field in config);
+  if (misplaced)
+    throw fieldError(path, `/${misplaced}`, "a course has this in each of its assignments. Move it there.");
+  return { ...config, path: resolve(path) };
 }

@@ -18,7 +18,9 @@ export interface Lesson {
   readonly manifest: Manifest;
   readonly tools: readonly ToolDefinition[];
   /** In the order of the report. */
-  readonly checks: readonly (CheckSpec & { readonly group: Wording })[];
+  readonly checks: readonly (CheckSpec & { readonly group: Wording; readonly hidden?: boolean })[];
+  /** In a student's run: the checks that the course hides, and the points of all that it hides. */
+  readonly withheld?: { readonly checks: readonly CheckSpec[]; readonly points: number };
 }
 
 export const MANIFEST_FILE = "lesson.json";
