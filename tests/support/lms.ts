@@ -50,6 +50,7 @@ const PACKERS = {
     const receipt = `Name: ${name} (${id})\r\nAssignment: HW_3\r\n\r\nFiles:\r\n${listed.join("\r\n")}`;
     return { [`${attempt}.txt`]: receipt, ...under(`${attempt}_`, uploads(files)) };
   }),
+  brightspace: each(({ id, name, files }) => under(`${id}-4711 - ${name} - Oct 5, 2026 914 PM/`, files)),
   gradescope: (submissions) => ({
     ...each(({ files }, index) => under(`submission_${5000 + index}/`, files))(submissions),
     "submission_metadata.yml": `---\n${submissions.map(gradescopeEntry).join("")}`,

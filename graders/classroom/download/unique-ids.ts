@@ -24,10 +24,11 @@ export function withUniqueIds(claims: readonly Claim[]): Claim[] {
     return {
       ...claim,
       // macOS stores an accented letter as two characters, and a roster has it as one.
-      students: claim.students.map(({ id, name, aliases }) => ({
-        id: unique(id.normalize("NFC")),
-        name: name.normalize("NFC"),
-        aliases,
+      students: claim.students.map((student) => ({
+        ...(shared.includes(student) && { sharedId: student.id.normalize("NFC") }),
+        ...student,
+        id: unique(student.id.normalize("NFC")),
+        name: student.name.normalize("NFC"),
       })),
       async gather() {
         const { items, notes = [] } = await claim.gather();

@@ -1,6 +1,7 @@
 import { text } from "../../base/text.ts";
 import { visible } from "../../base/visible.ts";
-import { type Line, type Sheet, sheetError, valuesOf } from "./sheet.ts";
+import { type Line, type Sheet, valuesOf } from "./sheet.ts";
+import { sheetError } from "./sheet-error.ts";
 
 /** A student's id in a cell, without what spreadsheets add to digits: `="007"`, `'007`, `7.0`. */
 export function idIn(sheet: Sheet, line: Line, column: number): string {

@@ -14,6 +14,8 @@ export function gradesCsv(results: ClassResults): string {
   return stringify(gradeTable(results), {
     bom: true,
     escape_formulas: true,
+    // A spreadsheet may be set to split at any of these, and the second half could be a formula.
+    quoted_match: /[;\t|]/,
     record_delimiter: "windows",
     cast: { boolean: String },
   });

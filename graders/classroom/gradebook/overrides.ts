@@ -3,24 +3,37 @@ import { dirname, resolve } from "node:path";
 import { type Text, text } from "../../base/text.ts";
 import { visible } from "../../base/visible.ts";
 import { idIn, parsePoints } from "./cells.ts";
-import { columnOf, readSheet, sheetError, valuesOf } from "./sheet.ts";
+import { columnOf, readSheet, valuesOf } from "./sheet.ts";
+import { sheetError } from "./sheet-error.ts";
 
-type Decision =
+/** What a person can decide. Two of one kind about one student are on the same thing. */
+export type Ruling =
   | { readonly kind: "score"; readonly score: number }
   /** `path` is absolute, and exists. */
   | { readonly kind: "replacement"; readonly path: string };
 
 /** A person's decision about one student. */
-export type Override = Decision & { readonly student: string; readonly reason: string; readonly line: number };
+export type Override = Ruling & { readonly student: string; readonly reason: string; readonly line: number };
 
 const STUDENT = ["student", "studentid", "id", "学号", "學號", "学生", "學生"];
 const SCORE = ["score", "分数", "分數", "成绩", "成績"];
 const REPLACEMENT = ["replacement", "replacementpath", "path", "file", "替换文件", "替換檔案"];
 const REASON = ["reason", "note", "原因", "理由"];
 
-/** Reads `--overrides`. Given `maxScore`, a score above it is refused. */
-export function readOverrides(path: string, maxScore = Number.POSITIVE_INFINITY): Override[] {
-  const sheet = readSheet(path, { keyHeadings: STUDENT, headerHelp: HEADER, encodingHelp: ENCODING });
+/** Reads `--overrides`. Given `maxScore`, a score above it is refused. `encoding` is the roster's. */
+export async function readOverrides(
+  path: string,
+  maxScore = Number.POSITIVE_INFINITY,
+  encoding?: string,
+): Promise<Override[]> {
+  const isHeader = (values: readonly string[]): boolean => columnOf(values, STUDENT) >= 0;
+  const sheet = await readSheet(path, {
+    isHeader,
+    headerHelp: HEADER,
+    encodingHelp: ENCODING,
+    encoding,
+    isBorrowed: true,
+  });
   if (columnOf(sheet.header, [...SCORE, ...REPLACEMENT]) < 0 || columnOf(sheet.header, REASON) < 0) {
     throw sheetError(path, HEADER);
   }
@@ -36,7 +49,7 @@ export function readOverrides(path: string, maxScore = Number.POSITIVE_INFINITY)
     const earlier = overrides.get(student);
     if (earlier) refuse(repeated(earlier));
 
-    let decision: Decision;
+    let decision: Ruling;
     if (replacement) {
       decision = { kind: "replacement", path: resolve(dirname(path), replacement) };
       if (!existsSync(decision.path)) refuse(missing(visible(decision.path)));
@@ -54,7 +67,11 @@ const HEADER = text(
   "需要表头 student,score,replacement,reason。",
   "需要標題列 student,score,replacement,reason。",
 );
-const ENCODING = text('Save it as "CSV UTF-8".', "请另存为“CSV UTF-8”。", "請另存為「CSV UTF-8」。");
+const ENCODING = text(
+  'Save it as "CSV UTF-8" or .xlsx, or name its encoding with --roster-encoding.',
+  "请另存为“CSV UTF-8”或 .xlsx，或用 --roster-encoding 指定编码。",
+  "請另存為「CSV UTF-8」或 .xlsx，或用 --roster-encoding 指定編碼。",
+);
 const INCOMPLETE = text(
   "give a student, either a score or a replacement, and a reason.",
   "请填写学生和原因，并在分数与替换文件中只填一项。",

@@ -1,3 +1,5 @@
+import { ID, MOODLE_KEY, nameColumns, STUDENT_HEADINGS, USERNAME } from "./headings.ts";
+import { moodleWorksheet } from "./moodle-worksheet.ts";
 import { columnOf, columnsOf, type Line, type Sheet, valuesOf } from "./sheet.ts";
 
 export interface Assignment {
@@ -11,29 +13,22 @@ export interface Assignment {
 
 /** How to read one kind of roster. */
 export interface Layout {
-  readonly platform: "canvas" | "moodle" | "blackboard" | "plain";
+  readonly platform: "canvas" | "moodle" | "blackboard" | "brightspace" | "plain";
   /** The columns that identify a student, the platform's own key first. */
   readonly keyColumns: readonly number[];
+  /** Where the headings don't tell. */
+  readonly nameColumns?: readonly number[];
+  /** Those that may name a student's team, the likeliest first. */
+  readonly teamColumns?: readonly number[];
+  /** What an upload needs beside the grade, where the platform would take any other cell for a change. */
+  readonly identity?: readonly number[];
   readonly students: readonly Line[];
+  marksOf?(line: Line): { readonly draft: boolean; readonly late: boolean };
   readonly assignments: readonly Assignment[];
 }
 
-// Headings are written as `columnOf` compares them.
-const words = (list: string): string[] => list.split(/\s+/);
-const USERNAME = words("username 用户名 使用者名稱 用戶名稱");
-const MOODLE_KEY = words("identifier 标识符 识别码 識別碼 識別字 標識符");
-const MOODLE_MAXIMUM = words("maximumgrade 最高成绩 最高分 最高成績 最高分數 滿分");
-const ID = [
-  ...words(`studentid studentnumber studentno 学号 學號 学号工号 學號工號 学生学号 學生學號 学生编号 學生編號 学籍号
-    sid id idnumber userid sisuserid sisloginid loginid login netid uid uin githubusername github 账号 帐号 帳號`),
-  ...USERNAME,
-  ...words("email emailaddress 邮箱 电子邮箱 电子邮件 电子邮件地址 信箱 電子信箱 電子郵件 電子郵件信箱 電子郵件地址"),
-];
-const STUDENT_HEADINGS = words("student 学生 學生");
-export const ID_HEADINGS = [...ID, ...MOODLE_KEY, ...STUDENT_HEADINGS];
-
 export function layoutOf(sheet: Sheet): Layout {
-  return canvas(sheet) ?? moodle(sheet) ?? blackboard(sheet) ?? plain(sheet);
+  return canvas(sheet) ?? brightspace(sheet) ?? moodleWorksheet(sheet) ?? blackboard(sheet) ?? plain(sheet);
 }
 
 function canvas({ header, body }: Sheet): Layout | undefined {
@@ -50,22 +45,22 @@ function canvas({ header, body }: Sheet): Layout | undefined {
   });
   if (!maximaLine && assignments.length === 0) return undefined;
   const keyColumns = columnsOf(header, ["id", "sisuserid", "sisloginid", "integrationid"]);
-  return { platform: "canvas", keyColumns, students: body.filter((line) => line !== maximaLine), assignments };
+  const identity = [name, ...keyColumns, ...columnsOf(header, ["firstname", "rootaccount", "section"])];
+  const isStudent = (line: Line) => line !== maximaLine && identity.some((column) => valuesOf(line)[column]);
+  return { platform: "canvas", keyColumns, identity, students: body.filter(isStudent), assignments };
 }
 
-function moodle({ header, body }: Sheet): Layout | undefined {
-  const key = columnOf(header, MOODLE_KEY);
-  const maximum = columnOf(header, [...MOODLE_MAXIMUM, "scale"]);
-  if (key < 0 || maximum < 1) return undefined;
-  // Moodle writes the grade just before its maximum, whatever the language calls it.
-  const named = columnOf(header, ["grade"]);
-  const column = named < 0 ? maximum - 1 : named;
-  return {
-    platform: "moodle",
-    keyColumns: [key, ...columnsOf(header, ID)],
-    students: body,
-    assignments: [{ column, title: header[column] ?? "", maximum: body.map(valuesOf)[0]?.[maximum] ?? "" }],
-  };
+function brightspace({ header, body }: Sheet): Layout | undefined {
+  const end = columnOf(header, ["endoflineindicator"]);
+  const keyColumns = columnsOf(header, ["orgdefinedid", ...USERNAME, "email"]);
+  if (keyColumns.length === 0 || (end < 0 && columnOf(header, ["orgdefinedid"]) < 0)) return undefined;
+  const assignments = header.flatMap((heading, column) => {
+    const [, title, maximum] = heading.match(/^(.+) Points Grade <Numeric MaxPoints:([\d.,]+)/s) ?? [];
+    return title && maximum ? { column, title, maximum } : [];
+  });
+  // Its importer wants no names.
+  const identity = [...columnsOf(header, ["orgdefinedid", ...USERNAME]), end];
+  return { platform: "brightspace", keyColumns, identity, students: body, assignments };
 }
 
 function blackboard({ header, body }: Sheet): Layout | undefined {
@@ -77,7 +72,8 @@ function blackboard({ header, body }: Sheet): Layout | undefined {
   });
   if (key < 0 || assignments.length === 0) return undefined;
   const others = columnsOf(header, ID).filter((column) => column !== key);
-  return { platform: "blackboard", keyColumns: [key, ...others], students: body, assignments };
+  const identity = [key, ...others, ...nameColumns(header)];
+  return { platform: "blackboard", keyColumns: [key, ...others], identity, students: body, assignments };
 }
 
 function plain({ header, body }: Sheet): Layout {
@@ -86,16 +82,4 @@ function plain({ header, body }: Sheet): Layout {
   // "Student" holds the names, unless nothing else identifies a student or another column has them.
   const studentIsKey = ids.length === 0 || nameColumns(header).some((column) => !student.includes(column));
   return { platform: "plain", keyColumns: studentIsKey ? [...student, ...ids] : ids, students: body, assignments: [] };
-}
-
-/** The columns that make up a student's name, in the order in which it is said. */
-export function nameColumns(header: readonly string[]): number[] {
-  const choices = [
-    [words("name fullname studentname 姓名 学生姓名 學生姓名 全名")],
-    [words("firstname givenname"), words("lastname surname familyname")],
-    [words("姓 姓氏"), words("名 名字")],
-    [STUDENT_HEADINGS],
-  ];
-  const found = choices.map((parts) => parts.map((part) => columnOf(header, part)).filter((column) => column >= 0));
-  return found.find((columns) => columns.length > 0) ?? [];
 }

@@ -1,8 +1,12 @@
 import { text } from "../../base/text.ts";
 import { visible } from "../../base/visible.ts";
 import { idIn, type Points, parsePoints } from "./cells.ts";
-import { type Assignment, ID_HEADINGS, type Layout, layoutOf, nameColumns } from "./platforms.ts";
-import { type Line, readSheet, type Sheet, sheetError, valuesOf } from "./sheet.ts";
+import { isFooter } from "./footers.ts";
+import { ID_HEADINGS, nameColumns } from "./headings.ts";
+import { maximumColumnIn } from "./moodle-worksheet.ts";
+import { type Assignment, type Layout, layoutOf } from "./platforms.ts";
+import { columnOf, type Line, readSheet, type Sheet, valuesOf } from "./sheet.ts";
+import { sheetError } from "./sheet-error.ts";
 
 export interface RosterEntry {
   readonly id: string;
@@ -11,10 +15,12 @@ export interface RosterEntry {
   readonly keys: readonly string[];
   /** More than one where the student is listed again, as for a second section. */
   readonly lines: readonly Line[];
+  /** As the LMS marks their hand-in. */
+  readonly draft?: boolean;
+  readonly late?: boolean;
 }
 
-export interface Roster {
-  readonly platform: Layout["platform"];
+export interface Roster extends Pick<Layout, "platform" | "teamColumns" | "identity"> {
   readonly sheet: Sheet;
   readonly entries: readonly RosterEntry[];
   /** Where the grades go. Absent where the roster is only a list of students. */
@@ -29,26 +35,41 @@ export interface RosterOptions {
 }
 
 /** Reads a list of students or an LMS's gradebook. All that can be wrong with it is found here, before any grading. */
-export function readRoster(path: string, { column, encoding }: RosterOptions = {}): Roster {
-  const sheet = readSheet(path, { keyHeadings: ID_HEADINGS, headerHelp: NO_HEADER, encodingHelp: ENCODING, encoding });
+export async function readRoster(path: string, { column, encoding }: RosterOptions = {}): Promise<Roster> {
+  const sheet = await readSheet(path, { isHeader, headerHelp: NO_HEADER, encodingHelp: ENCODING, encoding });
   const layout = layoutOf(sheet);
   const entries = entriesOf(sheet, layout);
   if (entries.length === 0) throw sheetError(path, text("it lists no students.", "其中没有学生。", "其中沒有學生。"));
-  const roster = { platform: layout.platform, sheet, entries };
+  const roster = {
+    platform: layout.platform,
+    teamColumns: layout.teamColumns,
+    identity: layout.identity,
+    sheet,
+    entries,
+  };
   if (layout.assignments.length > 0) return { ...roster, target: targetIn(sheet, layout.assignments, column) };
   if (column !== undefined) throw sheetError(path, NOT_A_GRADEBOOK);
   return roster;
 }
 
+const isHeader = (values: readonly string[], next: readonly string[]): boolean =>
+  columnOf(values, ID_HEADINGS) >= 0 || (values.length === next.length && maximumColumnIn([next]) >= 0);
+
 function entriesOf(sheet: Sheet, layout: Layout): RosterEntry[] {
-  const nameParts = nameColumns(sheet.header).filter((column) => !layout.keyColumns.includes(column));
+  const nameParts = (layout.nameColumns ?? nameColumns(sheet.header)).filter(
+    (column) => !layout.keyColumns.includes(column),
+  );
   const entries = new Map<string, RosterEntry>();
   for (const line of layout.students) {
-    const keys = layout.keyColumns.map((column) => idIn(sheet, line, column));
+    const keys = layout.keyColumns
+      .map((column) => idIn(sheet, line, column))
+      // Brightspace's way of keeping leading zeros from a spreadsheet.
+      .map((key) => (layout.platform === "brightspace" ? key.replace(/^#/, "") : key));
     // "Participant 70412", in any language: the download has the number alone.
     if (layout.platform === "moodle") keys[0] = keys[0]?.match(/\d+$/)?.[0] ?? "";
     const name = joinName(nameParts.map((column) => valuesOf(line)[column] ?? ""));
     const id = keys.find(Boolean);
+    if (layout.platform === "plain" && isFooter(valuesOf(line), id, name)) continue;
     if (id === undefined) {
       if (name === "") continue;
       const who = visible(name);
@@ -64,7 +85,7 @@ function entriesOf(sheet: Sheet, layout: Layout): RosterEntry[] {
       );
       throw sheetError(sheet.path, reason, line.number);
     }
-    entries.set(id, { id, name, keys, lines: [...(earlier?.lines ?? []), line] });
+    entries.set(id, { id, name, keys, lines: [...(earlier?.lines ?? []), line], ...layout.marksOf?.(line) });
   }
   return [...entries.values()];
 }
@@ -114,7 +135,7 @@ const ENCODING = text(
   "請另存為「CSV UTF-8」，或用 --roster-encoding 指定編碼，例如 big5、gb18030 或 windows-1252。",
 );
 const NOT_A_GRADEBOOK = text(
-  "--column needs a gradebook exported from Canvas, Moodle or Blackboard, and this file has no assignment of theirs.",
-  "--column 只适用于从 Canvas、Moodle 或 Blackboard 导出的成绩册，而此文件中没有这类作业列。",
-  "--column 只適用於從 Canvas、Moodle 或 Blackboard 匯出的成績冊，而此檔案中沒有這類作業欄。",
+  "--column needs a gradebook exported from Canvas, Moodle, Blackboard or Brightspace, and this file has no assignment of theirs.",
+  "--column 只适用于从 Canvas、Moodle、Blackboard 或 Brightspace 导出的成绩册，而此文件中没有这类作业列。",
+  "--column 只適用於從 Canvas、Moodle、Blackboard 或 Brightspace 匯出的成績冊，而此檔案中沒有這類作業欄。",
 );

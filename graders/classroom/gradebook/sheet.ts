@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
-import { GraderError, messageOf } from "../../base/errors.ts";
-import { joinSentences, type Text, text, verbatim } from "../../base/text.ts";
+import { type Text, text } from "../../base/text.ts";
+import { sheetError } from "./sheet-error.ts";
+import { BOM, type Encoding, readSheetTexts } from "./sheet-text.ts";
 
 interface Cell {
   readonly value: string;
@@ -27,32 +27,30 @@ export interface Sheet {
   readonly body: readonly Line[];
 }
 
-export interface SheetKind {
-  /** The header is the first line that names one of these columns. */
-  readonly keyHeadings: readonly string[];
+export interface SheetKind extends Encoding {
+  /** The header is the first line of which this holds. */
+  isHeader(values: readonly string[], next: readonly string[]): boolean;
   /** What to tell a person whose file has no such line. */
   readonly headerHelp: Text;
-  /** What to tell a person whose file is not in `encoding`. */
-  readonly encodingHelp: Text;
-  readonly encoding?: string;
 }
 
-const BOM = "\uFEFF";
-const MARKED_ENCODINGS = ["utf-8", "utf-16le", "utf-16be"];
 const DELIMITERS = [",", ";", "\t", "|"];
 
-export function readSheet(path: string, kind: SheetKind): Sheet {
-  const { source, encoding } = readText(path, kind);
-  // A name may hold any of the delimiters, so it is the header that tells which one the file uses.
-  const [found] = DELIMITERS.flatMap((delimiter) => {
-    const lines = parseLines(source, delimiter);
-    const at = lines.read.findIndex((line) => columnOf(valuesOf(line), kind.keyHeadings) >= 0);
-    const header = lines.read[at];
-    return header ? { delimiter, lines, at, header: valuesOf(header) } : [];
-  }).sort((a, b) => a.at - b.at || b.header.length - a.header.length);
+/** Of a workbook, the first sheet that has a header. */
+export async function readSheet(path: string, kind: SheetKind): Promise<Sheet> {
+  const [found] = (await readSheetTexts(path, kind)).flatMap((content) =>
+    // A name may hold any of the delimiters, so it is the header that tells which one the file uses.
+    DELIMITERS.flatMap((delimiter) => {
+      const lines = parseLines(content.source, delimiter);
+      const values = lines.read.map(valuesOf);
+      const at = values.findIndex((line, index) => kind.isHeader(line, values[index + 1] ?? []));
+      const header = values[at];
+      return header ? { ...content, delimiter, lines, at, header } : [];
+    }).sort((a, b) => a.at - b.at || b.header.length - a.header.length),
+  );
   if (!found) throw sheetError(path, kind.headerHelp);
 
-  const { delimiter, lines, at, header } = found;
+  const { source, encoding, delimiter, lines, at, header } = found;
   if (lines.brokenAt) throw sheetError(path, UNCLOSED_QUOTE, lines.brokenAt);
   const body = lines.read.slice(at + 1).filter((line) => {
     const values = valuesOf(line);
@@ -63,16 +61,11 @@ export function readSheet(path: string, kind: SheetKind): Sheet {
   return { path, encoding, source, delimiter, lines: lines.read, header, body };
 }
 
-/** The file's bytes with some cells of one column replaced. */
-export function rewriteColumn(sheet: Sheet, column: number, values: ReadonlyMap<Line, string>): Uint8Array {
-  const written = sheet.lines.map((line) => {
-    const cells = [...line.cells];
-    const value = values.get(line);
-    if (value !== undefined) {
-      cells[column] = { value, quoted: cells[column]?.quoted === true || value.includes(sheet.delimiter) };
-    }
-    return cells.map((cell) => (cell.quoted ? inQuotes(cell.value) : cell.value));
-  });
+/** The bytes of a file in the sheet's own form that holds these lines. */
+export function writeLines(sheet: Sheet, lines: readonly Line["cells"][]): Uint8Array {
+  // A spreadsheet may be set to split at any of these.
+  const needsQuotes = ({ value, quoted }: Cell) => quoted || /[,;\t]/.test(value) || value.includes(sheet.delimiter);
+  const written = lines.map((cells) => cells.map((cell) => (needsQuotes(cell) ? inQuotes(cell.value) : cell.value)));
   const newline = sheet.source.match(/\r\n|\n|\r/)?.[0] ?? "\n";
   const content = written.map((cells) => cells.join(sheet.delimiter)).join(newline);
   const ending = /[\r\n]$/.test(sheet.source) ? newline : "";
@@ -100,46 +93,6 @@ function bareHeading(heading: string): string {
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[\s\p{Cf}_.:*/()-]/gu, "");
-}
-
-export function sheetError(path: string, reason: Text, line?: number): GraderError {
-  const place =
-    line === undefined
-      ? text(`${path}:`, `${path}：`, `${path}：`)
-      : text(`${path}, line ${line}:`, `${path} 第 ${line} 行：`, `${path} 第 ${line} 行：`);
-  return new GraderError(joinSentences(place, reason));
-}
-
-function readText(path: string, kind: SheetKind): { source: string; encoding: string } {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(path);
-  } catch (error) {
-    const unreadable = text("the file can't be read:", "无法读取此文件：", "無法讀取此檔案：");
-    throw sheetError(path, joinSentences(unreadable, verbatim(messageOf(error))));
-  }
-  const marked = MARKED_ENCODINGS.find((each) => bytes.indexOf(iconv.encode(BOM, each)) === 0);
-  const encoding: string = marked ?? kind.encoding ?? "utf-8";
-  if (!iconv.encodingExists(encoding)) {
-    const unknown = text(
-      `${encoding} is not a known encoding.`,
-      `未知的编码 ${encoding}。`,
-      `未知的編碼 ${encoding}。`,
-    );
-    throw sheetError(path, joinSentences(unknown, kind.encodingHelp));
-  }
-  const source = iconv.decode(bytes, encoding, { stripBOM: false });
-  // An LMS may itself hold a damaged name, so U+FFFD alone does not mean that the encoding is wrong.
-  const misread = source.includes("\uFFFD") && !iconv.encode(source, encoding).equals(bytes);
-  if (misread || source.includes("\0")) {
-    const wrong = text(
-      `this is not CSV text in ${encoding}.`,
-      `这不是 ${encoding} 编码的 CSV 文本。`,
-      `這不是 ${encoding} 編碼的 CSV 文字。`,
-    );
-    throw sheetError(path, joinSentences(wrong, kind.encodingHelp));
-  }
-  return { source, encoding };
 }
 
 function parseLines(source: string, delimiter: string): { read: Line[]; brokenAt?: number } {

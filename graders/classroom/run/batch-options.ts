@@ -23,7 +23,7 @@ export interface BatchOptions extends Omit<Choices, "only" | "sandbox"> {
   onProgress?(progress: Progress): void;
 }
 
-export function checkOptions({ jobs = 1, shard, seed, roster, column, rosterEncoding }: BatchOptions): void {
+export function checkOptions({ jobs = 1, shard, seed, roster, column }: BatchOptions): void {
   const counts = (value: number): boolean => Number.isSafeInteger(value) && value >= 1;
   const refuse = (...words: Parameters<typeof text>): never => {
     throw new GraderError(text(...words));
@@ -50,8 +50,7 @@ export function checkOptions({ jobs = 1, shard, seed, roster, column, rosterEnco
       "使用 --shard 時必須指定 --seed，且各分片的值要相同。",
     );
   }
-  if (roster === undefined && (column ?? rosterEncoding) !== undefined) {
-    const flag = column === undefined ? "--roster-encoding" : "--column";
-    refuse(`${flag} needs --roster.`, `${flag} 需要与 --roster 一起使用。`, `${flag} 需要與 --roster 一起使用。`);
+  if (roster === undefined && column !== undefined) {
+    refuse("--column needs --roster.", "--column 需要与 --roster 一起使用。", "--column 需要與 --roster 一起使用。");
   }
 }

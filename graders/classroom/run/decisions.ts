@@ -4,17 +4,21 @@ import { GraderError } from "../../base/errors.ts";
 import { type Text, text } from "../../base/text.ts";
 import { groupBy } from "../download/item.ts";
 import { type Override, readOverrides } from "../gradebook/index.ts";
-import { sheetError } from "../gradebook/sheet.ts";
+import { sheetError } from "../gradebook/sheet-error.ts";
 import type { Student } from "../types.ts";
 import type { KeptOverrides, RunRecord } from "./run-record.ts";
 
 /** Without the flag, the last run's file is read again. Where that has gone, the decisions that it held still count. */
-export function overridesFor(
+export async function overridesFor(
   flag: string | undefined,
   earlier: RunRecord | undefined,
   { lesson, maxScore }: { readonly lesson: string; readonly maxScore: number },
-): KeptOverrides | undefined {
-  const read = (path: string): KeptOverrides => ({ path: resolve(path), decisions: readOverrides(path, maxScore) });
+  encoding?: string,
+): Promise<KeptOverrides | undefined> {
+  const read = async (path: string) => ({
+    path: resolve(path),
+    decisions: await readOverrides(path, maxScore, encoding),
+  });
   if (flag !== undefined) return read(flag);
   if (!earlier?.overrides) return undefined;
   const { path, decisions } = earlier.overrides;

@@ -31,7 +31,7 @@ export async function mergeShards(paths: readonly string[], out: string): Promis
       return { key, row: { ...row, report } };
     }),
   );
-  const roster = gradebookOf(first.path, first);
+  const roster = await gradebookOf(first.path, first);
   return RunFolder.use(out, async (folder) => {
     const { lesson, seed, overrides = folder.earlier?.overrides } = first.record;
     if (overrides !== first.record.overrides && overrides?.decisions.length)

@@ -35,7 +35,7 @@ export async function runBatch(given: BatchOptions): Promise<Published> {
   const { input, out, config = findClassConfig(input), sandbox: _, ...choices } = given;
   const settled = await settle(choices, readConfig(config || undefined));
   if (settled.python !== undefined) await findPython(settled.python);
-  const roster = given.roster === undefined ? undefined : readRoster(given.roster, rosterOptions(given));
+  const roster = given.roster === undefined ? undefined : await readRoster(given.roster, rosterOptions(given));
   return RunFolder.use(out, async (folder) => {
     const download = await openDownload(input, downloadOptions(given, settled));
     return gradeDownload({ given, settled, folder, download, roster }).finally(download.close);
@@ -56,8 +56,14 @@ async function gradeDownload({ given, settled, folder, download, roster }: Run):
   if (shard && earlier && (earlier.shard && shardName(earlier.shard)) !== shardName(shard))
     throw holdsAnotherPart(given.out, shard);
   const seed = given.seed ?? earlier?.seed ?? randomInt(1, 2 ** 31);
-  const assignment = { ...assignmentOf(settled), seed, sandboxed: given.sandbox !== false, strays: download.strays };
-  const overrides = overridesFor(given.overrides, earlier, assignment);
+  const assignment = {
+    ...assignmentOf(settled),
+    seed,
+    sandboxed: given.sandbox !== false,
+    strays: download.strays,
+    hasRoster: roster !== undefined,
+  };
+  const overrides = await overridesFor(given.overrides, earlier, assignment, given.rosterEncoding);
   const { lang, lesson } = settled;
   const everyone = seatClass(download.handIns, { ...downloadOptions(given, settled), lang, roster, overrides });
   const seats = everyone.filter((seat) => !shard || isInShard(seat, shard));

@@ -41,6 +41,6 @@ export function readShard(folder: string): ShardResults | undefined {
   return existsSync(path) ? readJsonFile(path, { type: "object", required: ["terms", "results", "rows"] }) : undefined;
 }
 
-export function gradebookOf(folder: string, { gradebook }: ShardResults): Roster | undefined {
+export async function gradebookOf(folder: string, { gradebook }: ShardResults): Promise<Roster | undefined> {
   return gradebook && readRoster(join(folder, copyOfGradebook(extname(`_${gradebook.ending}`))), gradebook);
 }

@@ -6,24 +6,24 @@ import { saved } from "./sample-class.ts";
 
 const HEADER = "student,score,replacement,reason\n";
 
-test("reads scores, and replacements beside the file", () => {
+test("reads scores, and replacements beside the file", async () => {
   const path = saved(`${HEADER}007,0,,Copied\n张三,,作业 #1.py,"Unpacked, by hand"\n`);
   const replacement = join(dirname(path), "作业 #1.py");
   writeFileSync(replacement, "");
-  expect(readOverrides(path, 100)).toEqual([
+  expect(await readOverrides(path, 100)).toEqual([
     { kind: "score", student: "007", score: 0, reason: "Copied", line: 2 },
     { kind: "replacement", student: "张三", path: replacement, reason: "Unpacked, by hand", line: 3 },
   ]);
 });
 
-test("reads Chinese headers, semicolons and a decimal comma", () => {
-  expect(readOverrides(saved("\uFEFF学号;分数;原因\r\n1;85,5;口试\r\n"))).toMatchObject([
+test("reads Chinese headers, semicolons and a decimal comma", async () => {
+  expect(await readOverrides(saved("\uFEFF学号;分数;原因\r\n1;85,5;口试\r\n"))).toMatchObject([
     { student: "1", score: 85.5 },
   ]);
 });
 
-test("may hold no decision yet", () => {
-  expect(readOverrides(saved(HEADER))).toEqual([]);
+test("may hold no decision yet", async () => {
+  expect(await readOverrides(saved(HEADER))).toEqual([]);
 });
 
 test.each([
@@ -38,6 +38,6 @@ test.each([
   [`${HEADER}1,85%,,Why\n`, '"85%" is not a score'],
   [`${HEADER}1,850,,Why\n`, "above the maximum of 100"],
   [`${HEADER}1,"8,125",,Why\n`, "above the maximum of 100"],
-])("refuses %j", (content, message) => {
-  expect(() => readOverrides(saved(content), 100)).toThrow(message);
+])("refuses %j", async (content, message) => {
+  await expect(readOverrides(saved(content), 100)).rejects.toThrow(message);
 });

@@ -33,16 +33,16 @@ test("every student gets a row, and what needs a person has no score", async () 
 
 test("a Moodle team's grade goes to its members, not to the participant who has the team's number", async () => {
   const course = new Course({
-    "class/Team A_2_assignsubmission_file/work.py": RIGHT,
-    "class/Team B_3_assignsubmission_file/work.py": SQUARES,
+    "class/1_2_assignsubmission_file/work.py": RIGHT,
+    "class/2_1_assignsubmission_file/work.py": SQUARES,
     "worksheet.csv": [
       "Identifier,Full name,Group,Grade,Maximum Grade",
-      ...["1,Ann,Team A", "2,Bo,Team B", "3,Cy,Team A", "4,Di,Team C"].map((line) => `Participant ${line},,10`),
+      ...["1,Ann,1", "2,Bo,2", "3,Cy,1", "4,Di,Team C"].map((line) => `Participant ${line},,10`),
     ].join("\n"),
   });
   await course.batch("--roster", "worksheet.csv");
   expect(course.scores()).toEqual({ 1: "10", 2: "6", 3: "10", 4: "" });
-  expect(course.read("out/moodle-upload.csv")).toContain("Participant 2,Bo,Team B,6,10");
+  expect(course.read("out/moodle-upload.csv")).toContain("Participant 2,Bo,2,6,10");
 });
 
 test("the library's entry tells its progress, and returns the rows", async () => {
@@ -71,9 +71,9 @@ test("a Canvas download and gradebook give late marks, names and a file to uploa
   expect(course.grades()).toMatchObject({
     102: { name: "王小明", score: "6", late: "true" },
     103: { score: "", note: "Nothing was handed in." },
-    999: { score: "10", note: "Not on the roster." },
+    999: { score: "10", note: expect.stringMatching(/^Not on the roster. .* 103 \(Cy Ruiz\)/) },
   });
-  expect(course.read("out/canvas-upload.csv")).toBe(CANVAS.replace("4.00,", "4.00,15").replace("bob,A,,", "bob,A,,9"));
+  expect(course.read("out/canvas-upload.csv")).toMatch(/\n"Doe, Ann",101,007,ann,A,15\r\n王小明,102,008,bob,A,9\r\n$/);
   expect(stdout).toContain("Not handed in (1)\n  103 (Cy Ruiz)");
   expect(stdout).toMatch(/not in the file to upload \(1\)\n {2}999/);
 
@@ -87,7 +87,7 @@ test("work that a check cannot judge is scored out of the other checks", async (
     .handIn("bob", 'def double(n):\n    return "not judged"\n');
   await course.batch("--roster", "canvas.csv", "--column", "12");
   expect(course.grades()).toMatchObject({ ann: { score: "6", max_score: "6", passed: "true" }, bob: { score: "" } });
-  expect(course.read("out/canvas-upload.csv")).toBe(CANVAS.replace("4.00,", "4.00,15"));
+  expect(course.read("out/canvas-upload.csv")).toMatch(/ann,A,15\r\n$/);
 });
 
 test("names in another encoding stop the run until the flags name it", async () => {

@@ -29,7 +29,7 @@ test("merged shards are the files of one run, with nobody graded twice", async (
   const merged = await course.run(["merge", "s3", "s1", "s2", "--out", "out"]);
   expect(merged).toMatchObject({ exitCode: 0, stdout: whole.stdout });
   expect(course.snapshot("out")).toEqual(straight);
-  expect(straight["canvas-upload.csv"]).toContain("cy,A,,7.5");
+  expect(straight["canvas-upload.csv"]).toContain("cy,A,7.5");
 });
 
 test("shards that don't make one class are refused, and an empty one is not", async () => {

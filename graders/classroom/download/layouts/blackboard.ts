@@ -33,7 +33,7 @@ export const blackboard: Layout = {
     const claims = owners.map(({ owner, latest, attempts, receipt, name, username }): Claim => {
       const start = title && owner.startsWith(title) ? title.length : owner.lastIndexOf("_") + 1;
       return {
-        students: [{ id: username ?? owner.slice(start), name, aliases: [] }],
+        students: [{ id: username ?? owner.slice(start), name, aliases: [], idKind: "school" }],
         async gather() {
           const originals = originalNames(await peek(receipt));
           const files = latest.flatMap(({ item, file }): Item[] =>

@@ -30,7 +30,7 @@ export const canvas: Layout = {
     return {
       used: uploads.map(({ item }) => item),
       claims: users.map((own) => ({
-        students: [{ id: own[0].user, name: own[0].name, aliases: [] }],
+        students: [{ id: own[0].user, name: own[0].name, aliases: [], idKind: "canvas" }],
         late: own.some(({ late }) => late),
         gather: () => underOwnNames(own),
       })),

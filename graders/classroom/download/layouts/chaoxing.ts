@@ -24,7 +24,7 @@ export const chaoxing: Layout = {
         const serials = new Set(own.map(({ serial }) => serial));
         const latest = own.filter(({ serial }) => serial === Math.max(...serials)).map(({ item }) => item);
         return {
-          students: [{ id: own[0].id, name: own[0].name, aliases: latest.slice(0, 1).map(stemOf) }],
+          students: [{ id: own[0].id, name: own[0].name, aliases: latest.slice(0, 1).map(stemOf), idKind: "school" }],
           gather: async () => ({
             items: (await Promise.all(latest.map(workIn))).flat(),
             notes: attemptNotes(serials.size),

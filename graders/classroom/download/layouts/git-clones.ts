@@ -27,7 +27,7 @@ export const gitClones: Layout = {
           const id = (folder.startsWith(prefix) && folder.slice(prefix.length)) || folder;
           const { first_name, last_name, email } = people.get(id.toLowerCase()) ?? {};
           const aliases = [folder, email].flatMap((alias) => (alias && alias !== id ? [alias] : []));
-          return { id, name: [first_name, last_name].filter(Boolean).join(" "), aliases };
+          return { id, name: [first_name, last_name].filter(Boolean).join(" "), aliases, idKind: "school" };
         }),
       })),
     };

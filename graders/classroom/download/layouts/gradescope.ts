@@ -54,7 +54,7 @@ export const gradescope: Layout = {
     }));
     const claims = [...groupBy(latest, ({ submission }) => submission.key).values()].map(
       (members): Claim => ({
-        students: members.map(({ student }) => student),
+        students: members.map(({ student }) => ({ ...student, idKind: "school" })),
         async gather() {
           const { key, item } = members[0].submission;
           if (!item) throw missing(shown(key));

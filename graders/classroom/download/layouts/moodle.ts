@@ -16,7 +16,7 @@ export const moodle: Layout = {
     return {
       used: parts.map(({ item }) => item),
       claims: [...owners.values()].map((own) => ({
-        students: [{ id: own[0].id, name: own[0].name, aliases: [] }],
+        students: [{ id: own[0].id, name: own[0].name, aliases: [], idKind: "moodle" }],
         async gather() {
           const work = own.map(({ item, file }) => (file ? [{ ...item, name: file } satisfies Item] : workIn(item)));
           return { items: (await Promise.all(work)).flat() };

@@ -12,7 +12,14 @@ export const plain: Layout = {
     const claims = [...groupBy(used, (item) => folded(stemOf(item))).values()].flatMap((namesakes) =>
       namesakes.map((item) => ({
         // `a.py` beside `a/` may be another person, so it keeps its ending.
-        students: [{ id: namesakes.length > 1 ? item.name : stemOf(item), name: "", aliases: [] }],
+        students: [
+          {
+            id: namesakes.length > 1 ? item.name : stemOf(item),
+            name: "",
+            aliases: [],
+            ...(namesakes.length > 1 && { sharedId: stemOf(item) }),
+          },
+        ],
         gather: async () => ({ items: await workIn(item), notes: namesakes.length > 1 ? [sameId(stemOf(item))] : [] }),
       })),
     );
