@@ -10,6 +10,11 @@ grades_both_languages() {
   done
 }
 
+git clone --quiet "$checkout" "$scratch/clone"
+cd "$scratch/clone"
+grades_both_languages npm run grade --
+
+# In the clone, because packing builds again, and other steps are using the checkout's dist/.
 npm pack --silent --pack-destination "$scratch" >/dev/null
 for source in "$scratch"/toolgrade-*.tgz "git+file://$checkout"; do
   cd "$(mktemp -d -p "$scratch")"
@@ -17,7 +22,3 @@ for source in "$scratch"/toolgrade-*.tgz "git+file://$checkout"; do
   npm install --loglevel=error "$source"
   grades_both_languages node_modules/.bin/toolgrade grade
 done
-
-git clone --quiet "$checkout" "$scratch/clone"
-cd "$scratch/clone"
-grades_both_languages npm run grade --

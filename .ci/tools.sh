@@ -26,6 +26,7 @@ conda_environment linters ruff mypy actionlint shellcheck pytest hypothesis
 conda_environment python-oldest python=3.10
 conda_environment newest 'python>=3.15' 'nodejs>=26'
 conda_environment openai python openai
+if [[ -d ../shared ]]; then conda_environment handed-in python openai python-dotenv; fi
 
 # Last, so that the linters' own Python is not the one that grades.
 export PATH="$PATH:$tools/linters/bin"

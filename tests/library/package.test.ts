@@ -35,7 +35,7 @@ console.log("still here", process.exitCode);
 `;
 
 test("from the tarball, the types need no other package, and the library neither prints nor exits", async () => {
-  const cwd = await installedGrader({ withTypes: true });
+  const cwd = await installedGrader();
   const compilerOptions = {
     strict: true,
     noEmit: true,

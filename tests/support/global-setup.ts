@@ -10,6 +10,8 @@ declare module "vitest" {
   interface ProvidedContext {
     /** Holds <lesson>/<fault>/. */
     faults: string;
+    /** For what the first test that needs it makes for all. */
+    scratch: string;
   }
 }
 
@@ -18,5 +20,6 @@ export default function setup(project: TestProject): () => void {
   const scratch = mkdtempSync(join(tmpdir(), "toolgrade-tests-"));
   for (const { id, fault } of faults) writeFault(fault, join(scratch, "faults", id, fault.name));
   project.provide("faults", join(scratch, "faults"));
+  project.provide("scratch", scratch);
   return () => rmSync(scratch, { recursive: true, force: true });
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { languageOf } from "../../runtime/languages.ts";
+import { type Language, languageOf } from "../../runtime/languages.ts";
 import { parseJavaScript } from "./javascript.ts";
 import { type Edit, editsAt } from "./operators.ts";
 import { type Surroundings, untouchedParts, wordingUse } from "./pointless.ts";
@@ -19,6 +19,11 @@ export interface Mutant {
 
 const LONGEST_QUOTE = 70;
 
+const PARSERS: Record<Language["id"], (source: string, file: string, python?: string) => Syntax | Promise<Syntax>> = {
+  python: (source, _, python) => parsePython(source, python),
+  javascript: parseJavaScript,
+};
+
 /** Every mutant of one source file, in the order of its text. */
 export async function mutantsOf(
   file: string,
@@ -26,7 +31,9 @@ export async function mutantsOf(
   around: Surroundings,
   python?: string,
 ): Promise<Mutant[]> {
-  const syntax = languageOf(file)?.id === "python" ? await parsePython(source, python) : parseJavaScript(source, file);
+  const language = languageOf(file);
+  if (!language) return [];
+  const syntax = await PARSERS[language.id](source, file, python);
   const untouched = untouchedParts(syntax, around);
   const visit = (node: Node): (readonly [Node, Edit])[] => {
     if (untouched.has(node)) return [];

@@ -7,13 +7,13 @@ import { assignmentFile } from "../../lesson/points-table.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
 import { type Edit, FAULT_ENDING, faultText } from "../faults/fault-file.ts";
 import { assignmentOf } from "./assignment.ts";
+import type { Blueprint, Sources } from "./blueprint.ts";
 import { keywordCode } from "./keyword-code.ts";
 import { manifestOf } from "./manifest.ts";
 import { type NamedTool, nameTools } from "./names.ts";
 import { plainSchemas } from "./plain-schemas.ts";
-import type { Plan, Programs } from "./program.ts";
-import { pythonPrograms } from "./python-programs.ts";
-import { typescriptPrograms } from "./typescript-programs.ts";
+import { pythonSources } from "./python-sources.ts";
+import { typescriptSources } from "./typescript-sources.ts";
 
 type File = readonly [path: string, content: string];
 
@@ -30,7 +30,7 @@ export async function lessonFiles(
   const calls = tools.map(({ name }) => callsOf(space, name));
   const example = writeCall(calls[0]?.plain as Call);
   const { document, all } = plainSchemas(definitions);
-  const plan: Plan = {
+  const blueprint: Blueprint = {
     tools,
     example,
     schemas: all,
@@ -40,7 +40,7 @@ export async function lessonFiles(
   };
   const assignment = assignmentOf(manifest, tools, example);
   const toolsFile: File = ["tools.json", jsonText(definitions)];
-  const filesOf = ({ language, ending, types, starter, solution, faults }: Programs): File[] => {
+  const filesOf = ({ language, ending, types, starter, solution, faults }: Sources): File[] => {
     const entry = manifest.entry + ending;
     return [
       ...within(`starters/${language}`, [[entry, starter], types, toolsFile]),
@@ -62,7 +62,7 @@ export async function lessonFiles(
     ],
     ["checks.ts", checksSource(tools)],
     ...LANGS.map((lang): File => [assignmentFile(lang), assignment[lang]]),
-    ...[pythonPrograms(plan), await typescriptPrograms(plan)].flatMap(filesOf),
+    ...[pythonSources(blueprint), await typescriptSources(blueprint)].flatMap(filesOf),
   ];
 }
 

@@ -1,15 +1,15 @@
-import type { Subject } from "./keyword-code.ts";
-import type { NamedTool } from "./names.ts";
 import {
+  type Blueprint,
   commentOn,
   type KnownFault,
-  type Plan,
-  type Programs,
   quoted,
+  type Sources,
   solutionHeader,
   starterHeader,
   starterTodos,
-} from "./program.ts";
+} from "./blueprint.ts";
+import type { Subject } from "./keyword-code.ts";
+import type { NamedTool } from "./names.ts";
 import { pythonTypes } from "./python-types.ts";
 
 const CLASSES: Readonly<Record<string, string>> = {
@@ -72,9 +72,9 @@ ${CHECK_REQUEST}`,
   },
 ];
 
-export function pythonPrograms(plan: Plan): Programs {
-  const imports = `from tool_types import ${plan.tools.map(({ typeName }) => typeName).join(", ")}`;
-  const tools = plan.tools.map(placeholder).join("\n\n");
+export function pythonSources(blueprint: Blueprint): Sources {
+  const imports = `from tool_types import ${blueprint.tools.map(({ typeName }) => typeName).join(", ")}`;
+  const tools = blueprint.tools.map(placeholder).join("\n\n");
   const starter = `${starterHeader("#")}
 import json
 
@@ -89,11 +89,11 @@ ${starterTodos("    #")}
 
 
 if __name__ == "__main__":
-    print(dispatch(${/['\\]/.test(plan.example) ? quoted(plan.example) : `'${plan.example}'`}))
+    print(dispatch(${/['\\]/.test(blueprint.example) ? quoted(blueprint.example) : `'${blueprint.example}'`}))
 `;
   const solution = `${solutionHeader("#")}
 import json
-${plan.keywords.some(({ python }) => python.includes("re.search")) ? "import re\n" : ""}from collections.abc import Callable
+${blueprint.keywords.some(({ python }) => python.includes("re.search")) ? "import re\n" : ""}from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -103,8 +103,8 @@ ${imports}
 ${tools}
 
 TOOLS: dict[str, Callable[[Any], object]] = {
-${plan.tools.map((tool) => `    ${quoted(tool.name)}: ${tool.function},\n`).join("")}}
-${validator(plan)}
+${blueprint.tools.map((tool) => `    ${quoted(tool.name)}: ${tool.function},\n`).join("")}}
+${validator(blueprint)}
 
 def reject(reason: str) -> dict[str, object]:
     return {"ok": False, "error": reason}
@@ -115,11 +115,11 @@ def dispatch(raw: str) -> dict[str, object]:
         request = json.loads(raw)
     except ValueError:
 ${NOT_JSON}${CHECK_REQUEST}        return reject("The request must hold just the name of a tool and an object of arguments.")
-${plan.limitsArguments ? CHECK_ARGUMENTS : ""}${RUN}`;
+${blueprint.limitsArguments ? CHECK_ARGUMENTS : ""}${RUN}`;
   return {
     language: "python",
     ending: ".py",
-    types: ["tool_types.py", pythonTypes(plan.tools)],
+    types: ["tool_types.py", pythonTypes(blueprint.tools)],
     starter,
     solution,
     faults: FAULTS,
@@ -129,7 +129,7 @@ ${plan.limitsArguments ? CHECK_ARGUMENTS : ""}${RUN}`;
 const placeholder = (tool: NamedTool): string =>
   `${commentOn(tool, "#")}def ${tool.function}(arguments: ${tool.typeName}) -> object:\n    return {"simulated": True, "arguments": arguments}\n`;
 
-function validator({ keywords, schemas }: Plan): string {
+function validator({ keywords, schemas }: Blueprint): string {
   const rulesOf = (subject: Subject, indent: string): string | undefined => {
     const lines = keywords
       .filter((each) => each.subject === subject)

@@ -1,15 +1,15 @@
-import type { Subject } from "./keyword-code.ts";
-import type { NamedTool } from "./names.ts";
 import {
+  type Blueprint,
   commentOn,
   type KnownFault,
-  type Plan,
-  type Programs,
   quoted,
+  type Sources,
   solutionHeader,
   starterHeader,
   starterTodos,
-} from "./program.ts";
+} from "./blueprint.ts";
+import type { Subject } from "./keyword-code.ts";
+import type { NamedTool } from "./names.ts";
 import { typescriptTypes } from "./typescript-types.ts";
 
 const RESULT = "type Result = { ok: true; result: unknown } | { ok: false; error: string };";
@@ -23,7 +23,7 @@ function matching(patterns: object = {}, key: string): string[] {
 }
 `;
 
-function faultsOf({ tools, limitsArguments, takesArguments }: Plan): KnownFault[] {
+function faultsOf({ tools, limitsArguments, takesArguments }: Blueprint): KnownFault[] {
   const faults: (KnownFault | false)[] = [
     {
       name: "makes-up-result",
@@ -71,10 +71,10 @@ function faultsOf({ tools, limitsArguments, takesArguments }: Plan): KnownFault[
   return faults.filter((each) => each !== false);
 }
 
-export async function typescriptPrograms(plan: Plan): Promise<Programs> {
-  const imports = `import type { ${plan.tools.map(({ typeName }) => typeName).join(", ")} } from "./tools.generated.js";`;
-  const tools = plan.tools.map(placeholder).join("\n");
-  const uses = (name: string): boolean => plan.keywords.some(({ typescript }) => typescript.includes(`${name}(`));
+export async function typescriptSources(blueprint: Blueprint): Promise<Sources> {
+  const imports = `import type { ${blueprint.tools.map(({ typeName }) => typeName).join(", ")} } from "./tools.generated.js";`;
+  const tools = blueprint.tools.map(placeholder).join("\n");
+  const uses = (name: string): boolean => blueprint.keywords.some(({ typescript }) => typescript.includes(`${name}(`));
   const starter = `${starterHeader("//")}
 ${imports}
 
@@ -96,8 +96,8 @@ type Rule = (value: any, limit: any, schema: Schema) => boolean;
 
 ${tools}
 const TOOLS: Record<string, (args: any) => unknown> = {
-${plan.tools.map(({ name, camelCase }) => `  ${name === "__proto__" ? `["${name}"]` : quoted(name)}: ${camelCase},\n`).join("")}};
-${validator(plan)}${uses("matching") ? MATCHING : ""}
+${blueprint.tools.map(({ name, camelCase }) => `  ${name === "__proto__" ? `["${name}"]` : quoted(name)}: ${camelCase},\n`).join("")}};
+${validator(blueprint)}${uses("matching") ? MATCHING : ""}
 function reject(error: string): Result {
   return { ok: false, error };
 }
@@ -110,16 +110,16 @@ export function dispatch(raw: string): Result {
   } catch {
     return reject("The request is not JSON.");
   }
-${plan.limitsArguments ? CHECK_ARGUMENTS : ""}${RUN}}
+${blueprint.limitsArguments ? CHECK_ARGUMENTS : ""}${RUN}}
 `;
-  const types = ["tools.generated.ts", await typescriptTypes(plan.tools)] as const;
-  return { language: "typescript", ending: ".ts", types, starter, solution, faults: faultsOf(plan) };
+  const types = ["tools.generated.ts", await typescriptTypes(blueprint.tools)] as const;
+  return { language: "typescript", ending: ".ts", types, starter, solution, faults: faultsOf(blueprint) };
 }
 
 const placeholder = (tool: NamedTool): string =>
   `${commentOn(tool, "//")}export function ${tool.camelCase}(args: ${tool.typeName}): unknown {\n  return { simulated: true, arguments: args };\n}\n`;
 
-function validator({ keywords }: Plan): string {
+function validator({ keywords }: Blueprint): string {
   const rulesOf = (subject: Subject, indent: string): string =>
     keywords
       .filter((each) => each.subject === subject)

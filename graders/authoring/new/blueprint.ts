@@ -2,8 +2,8 @@ import type { JsonObject } from "../../base/json.ts";
 import type { KeywordCode } from "./keyword-code.ts";
 import type { NamedTool } from "./names.ts";
 
-/** What the programs of a new lesson are made from. */
-export interface Plan {
+/** What the starters, solutions and faults of a new lesson are made from. */
+export interface Blueprint {
   readonly tools: readonly NamedTool[];
   readonly schemas: readonly JsonObject[];
   readonly keywords: readonly KeywordCode[];
@@ -24,7 +24,7 @@ export interface KnownFault {
 }
 
 /** One language's files. */
-export interface Programs {
+export interface Sources {
   readonly language: string;
   readonly ending: string;
   readonly types: readonly [file: string, source: string];
