@@ -104,7 +104,15 @@ function fullWidth(character: string): Text {
   );
 }
 
-function missingImport({ culprit }: StudentError): Text {
+function missingImport({ culprit, message }: StudentError): Text {
+  const [, imported, file] = /\((\S+) ≠ (\S+)\)$/.exec(message) ?? [];
+  if (file !== undefined) {
+    return text(
+      `You import ${imported}, but the file is named ${file}. Python minds letter case in an import, also on Windows and macOS: spell both alike.`,
+      `你导入的是 ${imported}，但文件名是 ${file}。Python 导入时区分大小写，在 Windows 和 macOS 上也一样：请把两处写成一致。`,
+      `你匯入的是 ${imported}，但檔名是 ${file}。Python 匯入時區分大小寫，在 Windows 與 macOS 上也一樣：請把兩處寫成一致。`,
+    );
+  }
   if (culprit === undefined) {
     return text(
       "The module has no such name. Check its spelling, and that your version of the language has it.",

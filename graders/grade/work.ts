@@ -32,13 +32,15 @@ export function leftOutNotes({ submission: { pastLimits, unreadable }, damaged, 
 }
 
 /** Where what was left out may be the work itself, the grade of the rest says nothing. */
-export function refuseIfIncomplete({ submission, sought }: Work, { score, passed }: Report): void {
+export function refuseIfIncomplete({ submission, sought, damaged }: Work, { score, passed }: Report): void {
   const matters = (files: readonly string[]): boolean =>
     !passed && files.some((file) => score === 0 || (isSource(file) && isNamed(file, sought)));
   const unreadable = submission.unreadable.filter(isSource);
   const why = matters(submission.pastLimits)
     ? tooLarge(submission.pastLimits)
-    : matters(unreadable) && notRead(unreadable);
+    : matters(unreadable)
+      ? notRead(unreadable)
+      : damaged.find(({ file, isPastLimit }) => isPastLimit && matters([file]))?.reason;
   if (why) throw new NeedsPerson(joinSentences(why, NO_SCORE));
 }
 

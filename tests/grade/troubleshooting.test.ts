@@ -152,7 +152,7 @@ test.for([
 test("a notebook's error is shown at its cell", async () => {
   const cells = [
     { cell_type: "markdown", source: "# 1" },
-    { cell_type: "code", source: "x = 1\n1 / 0" },
+    { cell_type: "code", source: "x = 1\ndispatch = 1 / 0" },
   ];
   const report = await grade({ "work.ipynb": JSON.stringify({ cells }) });
   expect(report.checks[0]?.location).toMatchObject({ file: "work.ipynb[2]", line: 2 });

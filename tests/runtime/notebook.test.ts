@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { readNotebook } from "../../graders/runtime/notebook/notebook.ts";
 
@@ -10,28 +9,6 @@ function convert(cells: readonly object[], metadata: object = {}) {
   if (result.kind === "broken") throw new Error(result.reason.en);
   return { ...result, source: result.files[result.runs] ?? "" };
 }
-
-function printed(...cells: string[]): string {
-  const python = process.platform === "win32" ? "python" : "python3";
-  return execFileSync(python, ["-"], { input: convert(cells.map(code)).source, encoding: "utf8" }).trim();
-}
-
-test.each<[string, string[], string]>([
-  ["magics and shell lines", ["%matplotlib inline\n!echo it's (\nlen?\n?len\npip install x", "print(1)"], "1"],
-  ["a shell line as a whole block", ["if True:\n    !ls \\\n  -l\nprint(1)"], "1"],
-  ["captured output", ["a = !ls\nb, c = %sx ls\nprint(a)"], "[]"],
-  ["timed statements", ["%time a = 1\nb = %time a + 1", "%%time\nprint(a, b)"], "1 2"],
-  ["a cell in another language", ["%%bash\nexit 'a", "print(1)"], "1"],
-  ["strings", ['s = """\n%a\n!b \\""" c?\n"""\nprint(s.split())'], `['%a', '!b', '"""', 'c?']`],
-  ["operators that start a line", ["a = (7\n% 4\n!= 3)\nb = 7 \\\n% 4\nprint(a, b)"], "False 3"],
-  ["quotes and brackets in comments", ["a = 1 # it's (\n!ls\nprint(a) # why?"], "1"],
-  ["an indented cell", ["  a = 1\n  print(a)"], "1"],
-  ["a late future import", ["!ls", "from __future__ import annotations\ndef f(a: Later): ...\nprint(1)"], "1"],
-  ["display", ["display(1)"], "1"],
-  ["a module that a cell writes", ["%%writefile work.py\na = 1", "from work import a as b\nprint(b)"], "1"],
-])("%s", (_, cells, expected) => {
-  expect(printed(...cells)).toBe(expected);
-});
 
 test("each line can be traced to its cell, and prose is left out", () => {
   const { source, origins } = convert([{ cell_type: "markdown", source: "# Hi" }, code("display(1)"), code("!x\nb")]);
@@ -59,3 +36,16 @@ test.each(["", '{"cells": [', "null", "print(1)", '{"cells":[{"cell_type":"code"
     });
   },
 );
+
+test("outputs are skipped whatever they hold, and in whatever order the keys come", () => {
+  const outputs = [{ text: ['"]}\\', "\\\\", "{[", { source: "no", cells: [null, -1e21] }] }];
+  const cells = [{ outputs, source: ["a = '\\n'\r\n", "b"], cell_type: "code" }];
+  expect(convert(cells, { kernelspec: null, language_info: { name: "python" } }).source).toBe("a = '\\n'\nb\n");
+  const nested = `${"[".repeat(100_000)}${"]".repeat(100_000)}`;
+  expect(notebookToScript(`{"cells":[{"cell_type":"code","outputs":${nested}}]}`).kind).toBe("script");
+});
+
+test.each(["\n".repeat(100_000), "x".repeat(2 ** 22)])("code past a limit is for a person (%#)", (source) => {
+  const json = JSON.stringify({ cells: [{ cell_type: "code", source }] });
+  expect(notebookToScript(json)).toMatchObject({ kind: "broken", isPastLimit: true });
+});

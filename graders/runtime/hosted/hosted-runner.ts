@@ -11,9 +11,12 @@ import type { CallRequest, Frame, LoadedFrame, LoadRequest } from "./protocol.ts
 
 const NOT_SENT: Answer = { outcome: { kind: "not-sent" }, toolCalls: [], backgroundCalls: [], marked: false };
 
-/** A top-level statement that never ends. */
+/** A notebook goes on past a statement that never ends, so it may have several. */
+const MOST_STALLS = 4;
+
+/** Top-level statements that never end. */
 interface Stall {
-  readonly place: string;
+  readonly places: readonly string[];
   readonly ending: Ending;
 }
 
@@ -114,7 +117,7 @@ export class HostedRunner implements Runner {
 
   #loadRequest(options: LoadOptions, stall: Stall | undefined): LoadRequest {
     const { instants = {}, stubs = {}, marker, world, script = false, trace = false, realTime = false } = options;
-    const how = { stopBefore: stall ? [stall.place] : [], plan: this.#plan, hurried: this.#mayHurry(options) };
+    const how = { stopBefore: stall?.places ?? [], plan: this.#plan, hurried: this.#mayHurry(options) };
     return { op: "load", instants, stubs, marker, world, script, trace, realTime, ...how };
   }
 
@@ -125,17 +128,19 @@ export class HostedRunner implements Runner {
     let place: string | undefined;
     this.#keeper.takeSeen();
     this.#keeper.takeIncidents();
+    const isReused = this.#keeper.isRunning;
     const result = await this.#keeper.exchange(request, (each) => {
       if (each.type === "step") place = each.place;
       if (each.type === "loaded") frame = each;
       return frame ? "done" : each.type === "step" ? "progress" : undefined;
     });
     if (!frame) {
-      if (request.hurried) return this.#load(options);
+      // A host gives up its life where it can't end what the load before left running.
+      if (request.hurried || (isReused && place === undefined)) return this.#load(options);
       const ending = { kind: result === "crashed" ? "crashed" : "stalled", at: locationOf(place) } as const;
-      const kind = this.#kindOf(options);
-      if (place === undefined || this.#stalls.has(kind)) return neverLoaded(ending);
-      this.#stalls.set(kind, { place, ending });
+      const known = request.stopBefore;
+      if (place === undefined || known.includes(place) || known.length === MOST_STALLS) return neverLoaded(ending);
+      this.#stalls.set(this.#kindOf(options), { places: [...known, place], ending });
       return this.#load(options);
     }
     const isFirst = this.#plan === undefined;

@@ -1,5 +1,5 @@
-import * as v from "valibot";
 import { type Text, text } from "../../base/text.ts";
+import { CODE_LIMITS, parseNotebook, type SavedNotebook } from "./saved.ts";
 
 /** A notebook as a script that a host runs cell by cell. */
 export interface NotebookScript {
@@ -19,6 +19,8 @@ export interface NotebookScript {
 export interface BrokenNotebook {
   readonly kind: "broken";
   readonly reason: Text;
+  /** Then it is sound, and a person has to grade it. */
+  readonly isPastLimit?: boolean;
 }
 
 export const isNotebookFile = (file: string): boolean => /\.ipynb$/i.test(file);
@@ -27,20 +29,6 @@ export const isNotebookFile = (file: string): boolean => /\.ipynb$/i.test(file);
 export function readNotebook(file: string, saved: string): NotebookScript | BrokenNotebook | undefined {
   return isNotebookFile(file) ? notebookToScript(file, saved) : undefined;
 }
-
-const Notebook = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({
-    cells: v.array(v.object({ cell_type: v.string(), source: v.optional(v.union([v.string(), v.array(v.string())])) })),
-    metadata: v.nullish(
-      v.object({
-        kernelspec: v.nullish(v.object({ language: v.nullish(v.string()) })),
-        language_info: v.nullish(v.object({ name: v.nullish(v.string()) })),
-      }),
-    ),
-  }),
-);
 
 const BROKEN = text(
   "The notebook is damaged, or is not a Jupyter notebook. Open it in Jupyter, save it as .ipynb and hand it in again.",
@@ -53,131 +41,44 @@ const OTHER_LANGUAGE = text(
   "筆記本的核心不是 Python、TypeScript 或 JavaScript。",
 );
 
-/** The code cells of a Jupyter notebook, in order, as one program. A broken notebook is the submission's fault. */
+const { megabytes, lines: mostLines } = CODE_LIMITS;
+const TOO_MUCH_CODE = text(
+  `The notebook's code cells hold more than ${megabytes} MB or ${mostLines} lines. Move data into files of its own.`,
+  `笔记本的代码单元格超过了 ${megabytes} MB 或 ${mostLines} 行。请把数据移到单独的文件里。`,
+  `筆記本的程式碼儲存格超過了 ${megabytes} MB 或 ${mostLines} 行。請把資料移到另外的檔案裡。`,
+);
+
+/** The code cells of a Jupyter notebook, in order and as they are written: IPython's syntax is the host's to read. */
 function notebookToScript(file: string, json: string): NotebookScript | BrokenNotebook {
-  const parsed = v.safeParse(Notebook, json.replace(/^\uFEFF/, ""));
-  if (!parsed.success) return { kind: "broken", reason: BROKEN };
-  const { cells, metadata } = parsed.output;
-  const language = (metadata?.kernelspec?.language || metadata?.language_info?.name || "python").toLowerCase();
-  const extension = /python/.test(language)
-    ? ".py"
-    : language === "typescript"
-      ? ".ts"
-      : language === "javascript" && ".js";
+  let saved: SavedNotebook;
+  try {
+    saved = parseNotebook(json);
+  } catch (error) {
+    if (error instanceof RangeError) return { kind: "broken", reason: TOO_MUCH_CODE, isPastLimit: true };
+    return { kind: "broken", reason: BROKEN };
+  }
+  const extension = extensionOf(saved.language);
   if (!extension) return { kind: "broken", reason: OTHER_LANGUAGE };
 
-  const all = cells.flatMap(({ cell_type, source = "" }, index) => {
-    if (cell_type !== "code") return [];
-    const written = [source]
-      .flat()
-      .join("")
-      .split(/\r\n?|\n/);
-    const lines = extension === ".py" ? plainPython(written) : written;
-    return lines.map((code, line) => ({ code, origin: { cell: index + 1, line: line + 1 } }));
-  });
-  const script = all.map(({ code }) => code).join("\n");
-  // Any cell may begin with a future import, but a script may have them only at its top.
-  const prelude = extension === ".py" ? [...(script.match(FUTURE) ?? []), ...builtinsFor(script)] : [];
+  const script = saved.cells.flatMap(({ lines }) => (extension === ".py" ? withoutMargin(lines) : lines));
+  const origins = saved.cells.flatMap(({ number, lines }) => lines.map((_, at) => ({ cell: number, line: at + 1 })));
   return {
     kind: "script",
     file,
     runs: file + extension,
-    files: {
-      [file + extension]: `${[...prelude, extension === ".py" ? script.replace(FUTURE, "") : script].join("\n")}\n`,
-    },
-    cells: all.flatMap(({ origin }, index) => (origin.line === 1 ? [prelude.length + index + 1] : [])),
-    origins: [...prelude.map(() => ({ cell: 1, line: 1 })), ...all.map(({ origin }) => origin)],
+    files: { [file + extension]: `${script.join("\n")}\n` },
+    cells: origins.flatMap(({ line }, index) => (line === 1 ? [index + 1] : [])),
+    origins,
   };
 }
 
-const FUTURE = /^from __future__ import annotations$/gm;
-
-function builtinsFor(script: string): string[] {
-  return /(?<![\w.])display\(/.test(script) ? ["display = lambda *values, **options: print(*values)"] : [];
+function extensionOf(language: string): string | undefined {
+  if (language.includes("python")) return ".py";
+  return language === "typescript" ? ".ts" : language === "javascript" ? ".js" : undefined;
 }
 
-/** One cell without IPython's own syntax, line for line. */
-function plainPython(cell: readonly string[]): string[] {
-  const first = cell.findIndex((line) => line.trim() !== "");
-  const margin = /^[ \t]*/.exec(cell[first] ?? "")?.[0] ?? "";
-  // IPython takes the first line's indentation off the whole cell.
-  const lines = cell.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line));
-  const opening = lines[first] ?? "";
-  if (opening.startsWith("%%")) {
-    const replacement = cellMagic(opening);
-    if (replacement === undefined) return lines.map(() => "");
-    lines[first] = replacement;
-  }
-
-  const scanner = new StatementScanner();
-  let magicGoesOn = false;
-  return lines.map((line) => {
-    if (magicGoesOn) {
-      magicGoesOn = line.endsWith("\\");
-      return "";
-    }
-    const code = scanner.atStart ? untimed(line) : line;
-    const harmless = scanner.atStart ? lineMagic(code) : undefined;
-    if (harmless === undefined) scanner.read(code);
-    else magicGoesOn = line.endsWith("\\");
-    return harmless ?? code;
-  });
-}
-
-/** What stands in for the first line of a cell whose body is Python. Nothing for a cell in another language. */
-function cellMagic(line: string): string | undefined {
-  if (/^%%(time|capture|prun)\b/.test(line)) return "";
-  const module = /^%%(?:writefile|file)\s(?:.*[\s/"'])?(\w+)\.py["']?\s*$/.exec(line)?.[1];
-  if (module === undefined) return undefined;
-  // The file's code joins the script, so a later cell that imports the file gets the script itself.
-  return `__import__("sys").modules["${module}"] = __import__("sys").modules.get(__name__)`;
-}
-
-/** `%time x = f()` does assign. */
-function untimed(line: string): string {
-  return line.replace(/^(\s*(?:\w+\s*=\s*)?)%time\s+(?=\S)/, "$1");
-}
-
-const ESCAPED = /^[%!?]/;
-const HELP = /^[\p{ID_Continue}.*[\]]+\?\??$/u;
-const BARE_COMMAND = /^(?:(?:pip3?|conda|mamba) (?:install|uninstall|list|show)\b|(?:cd|ls) [\w./~]+$|(?:ls|pwd)$)/;
-const CAPTURE = /^([\p{ID_Continue}., ]+)=\s*[!%]/u;
-
-function lineMagic(line: string): string | undefined {
-  const statement = line.trim();
-  const indent = line.slice(0, line.length - line.trimStart().length);
-  if (ESCAPED.test(statement) || HELP.test(statement) || BARE_COMMAND.test(statement)) return `${indent}pass`;
-  const target = CAPTURE.exec(statement)?.[1];
-  if (target === undefined) return undefined;
-  return target.includes(",") ? `${indent}pass` : `${indent}${target}= []`;
-}
-
-/** Knows whether the next line starts a statement: inside a string or brackets, `%` and `!=` are Python's own. */
-class StatementScanner {
-  #quote = "";
-  #depth = 0;
-  #continued = false;
-
-  get atStart(): boolean {
-    return this.#quote === "" && this.#depth === 0 && !this.#continued;
-  }
-
-  read(line: string): void {
-    this.#continued = false;
-    for (let at = 0; at < line.length; at++) {
-      const character = line.charAt(at);
-      if (character === "\\") this.#continued = ++at === line.length;
-      else if (this.#quote !== "") {
-        if (!line.startsWith(this.#quote, at)) continue;
-        at += this.#quote.length - 1;
-        this.#quote = "";
-      } else if (character === "#") break;
-      else if (character === '"' || character === "'") {
-        this.#quote = line.startsWith(character.repeat(3), at) ? character.repeat(3) : character;
-        at += this.#quote.length - 1;
-      } else if ("([{".includes(character)) this.#depth++;
-      else if (")]}".includes(character)) this.#depth = Math.max(0, this.#depth - 1);
-    }
-    if (this.#quote.length === 1 && !this.#continued) this.#quote = "";
-  }
+/** IPython takes the first line's indentation off the whole cell. */
+function withoutMargin(lines: readonly string[]): string[] {
+  const margin = /^[ \t]*/.exec(lines.find((line) => line.trim() !== "") ?? "")?.[0] ?? "";
+  return lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line));
 }

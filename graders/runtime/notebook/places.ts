@@ -5,8 +5,8 @@ export function inNotebookTerms(notebook: NotebookScript | undefined): <Frame>(f
   if (!notebook) return (frame) => frame;
   const { file, runs } = notebook;
   return (frame) =>
-    JSON.parse(JSON.stringify(frame), (key, value) => {
-      const origin = (key === "at" || key === "from") && value?.file === runs && notebook.origins[value.line - 1];
+    JSON.parse(JSON.stringify(frame), (_, value) => {
+      const origin = value?.file === runs && notebook.origins[value.line - 1];
       return origin ? { ...value, file: `${file}[${origin.cell}]`, line: origin.line } : value;
     });
 }

@@ -20,6 +20,7 @@ export interface Source {
 export interface Damaged {
   readonly file: string;
   readonly reason: Text;
+  readonly isPastLimit?: boolean;
 }
 
 const LONGEST_SEARCHED = 256 * 1024;
@@ -43,7 +44,7 @@ export class Sources {
     const saved = new TextDecoder().decode(readFileSync(join(this.submission.root, file)));
     const notebook = readNotebook(file, saved);
     if (notebook?.kind === "broken") {
-      this.damaged.push({ file, reason: notebook.reason });
+      this.damaged.push({ file, reason: notebook.reason, isPastLimit: notebook.isPastLimit });
       return undefined;
     }
     const runs = notebook?.runs ?? file;

@@ -35,3 +35,8 @@ export function hostFor(files: Record<string, string>, { driver, python, loadSec
 
 /** The returned value, or else the whole outcome. */
 export const resultOf = ({ outcome }: Answer): unknown => (outcome.kind === "returned" ? outcome.value : outcome);
+
+/** The files of a notebook with these code cells. */
+export const notebookOf = (...cells: string[]) => ({
+  "work.ipynb": JSON.stringify({ cells: cells.map((source) => ({ cell_type: "code", source })) }),
+});

@@ -15,6 +15,37 @@ if TYPE_CHECKING:
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 from_json = json.JSONDecoder().decode
 
+LONGEST_FRAME = 900_000
+
+
+def fitted(value: Any, room: int) -> Any:
+    """A JSON value, cut to about this many bytes. The small parts of an object stay whole."""
+    size = len(to_json(value))
+    if size <= room:
+        return value
+    if isinstance(value, str):
+        # Both ends, as a program prints its result last.
+        half = len(value) * room // size // 2 - 1
+        return fitted(value[:half] + value[-half:], room) if half > 0 else ""
+    if isinstance(value, list):
+        kept = []
+        for each in value:
+            if room < 100:
+                break
+            kept.append(fitted(each, room - 3))
+            room -= len(to_json(kept[-1])) + 1
+        return kept
+    if not isinstance(value, dict):
+        return value
+    fields = {}
+    for index, key in enumerate(sorted(value, key=lambda key: len(key) + len(to_json(value[key])))):
+        room -= len(to_json(key)) + 2
+        if room < 100:
+            break
+        fields[key] = fitted(value[key], max(100, room // (len(value) - index)))
+        room -= len(to_json(fields[key]))
+    return {key: fields[key] for key in value if key in fields}
+
 
 class Channel:
     def __init__(self) -> None:
@@ -44,7 +75,10 @@ class Channel:
         return request
 
     def send(self, frame: dict[str, Any]) -> None:
-        self._frames.write(self._token + to_json(frame).encode() + b"\n")
+        line = to_json(frame)
+        if len(line) > LONGEST_FRAME:
+            line = to_json(fitted(frame, LONGEST_FRAME))
+        self._frames.write(self._token + line.encode() + b"\n")
         if not self._hurried or frame["type"] == "ask":
             self._frames.flush()
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # Python sends even loopback requests through a proxy that the system or a .env file names.
 NO_PROXIES = {"NO_PROXY": "*", "no_proxy": "*"}
+ANY_SECRET = "not-a-real-secret"
 DOTENV_NAME = r"(?i)\.env(\..*)?|.*\.env"
 DOTENV_LINE = rb"(?m)^((?:\xef\xbb\xbf)?[ \t]*(?:export[ \t]+)?)(\w+)[ \t]*=[^\r\n]*"
 
@@ -44,6 +45,14 @@ class Environment:
     def note_unset(self, name: str) -> None:
         if self._pinned:
             self._incidents.report_here({"kind": "unset-variable", "name": name[:200], "known": list(self.given)})
+
+    def secret_for(self, prompt: str) -> str:
+        """What is typed where a program asks for a secret: the variable that it names, or else a key."""
+        words = set(re.findall(r"[A-Z]+", prompt.upper()))
+        kind = "ENDPOINT" if "ENDPOINT" in words else "URL" if "URL" in words else "KEY"
+        fitting = [name for name in self.given if name.endswith(kind) or name in prompt]
+        best = max(fitting, key=lambda name: (name in prompt, len(words & set(name.split("_")))), default="")
+        return self.given.get(best, ANY_SECRET)
 
     def as_read(self, file: Any) -> Any:
         """A file that was opened for reading. A .env file has the lesson's values, whatever parses it."""

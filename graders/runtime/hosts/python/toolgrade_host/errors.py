@@ -30,7 +30,10 @@ def describe_error(error: BaseException, sources: Sources) -> dict[str, Any]:
         entry = entry.tb_next
     kind = next((kind for cls, kind in KINDS if isinstance(error, cls)), "other")
     message = message_of(error).replace(sources.root, "")
-    culprit = error.name if isinstance(error, ModuleNotFoundError) else None
+    culprit = str(error.name or "")[:200] or None if isinstance(error, ModuleNotFoundError) else None
+    if culprit and (file := sources.in_other_case(culprit)):
+        # No package is missing. Python minds letter case on Windows and macOS too (PEP 235).
+        message, culprit = f"{message} ({culprit.rpartition('.')[2]} ≠ {file})", None
     if isinstance(error, SyntaxError):
         in_file = sources.locate(error.filename or "", error.lineno or 1)
         # Otherwise it came from eval or the like, and the program's own syntax is fine.
@@ -38,7 +41,13 @@ def describe_error(error: BaseException, sources: Sources) -> dict[str, Any]:
         message = str(error.msg)
         character = re.search(r"U\+([0-9A-F]{4,6})", message)
         culprit = chr(int(character[1], 16)) if character else None
-    described = {"kind": kind, "name": type(error).__name__, "message": message[:500], "at": at, "culprit": culprit}
+    described = {
+        "kind": kind,
+        "name": type(error).__name__[:200],
+        "message": message[:500],
+        "at": at,
+        "culprit": culprit,
+    }
     return {key: value for key, value in described.items() if value is not None}
 
 

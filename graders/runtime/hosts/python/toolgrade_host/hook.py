@@ -1,4 +1,4 @@
-"""`__toolgrade__`: what the seams of one load call."""
+"""What the seams of one load call."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ class Hook:
         """Whether the tool is to return its stub at once."""
         self.entries += 1
         if self.entries <= MAX_ENTRIES and not self.retired:
-            tool = sys._getframe(1)
+            tool = sys._getframe(2)  # Past the door.
             call = {"name": name, "arguments": copy_value(arguments), "at": self.sources.place_of(tool)}
             call["from"] = self.sources.place_of(tool.f_back) if self.request["trace"] else None
             background = self.loading or _thread.get_ident() in self.background_threads

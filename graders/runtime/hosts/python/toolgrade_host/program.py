@@ -10,12 +10,17 @@ from types import ModuleType
 from .environment import Environment
 from .errors import describe_error
 from .hook import Hook
-from .importer import Importer
+from .importer import Importer, LastFinder
 from .incidents import Incidents
+from .loop import Loop
 from .names import find_binding, folded, is_usable
+from .notebook.exports import is_exported
+from .notebook.kernel import Kernel
+from .patches import when_imported
 from .plan import code_of, innermost, make_plan
+from .prying import door_to
 from .seams import HOOK
-from .sources import Sources
+from .sources import EncodingError, Sources
 from .standard import PATH_WITHOUT_STUDENT
 from .streams import Open, Printed, flush_output, install_streams
 from .waiting import Stalled, Waiting
@@ -46,6 +51,11 @@ class Program:
         self.modules: list[ModuleType] = []
         self._seams: list[Seams] = []
         self._planted: dict[str, object] = {}
+        self.loop = Loop()
+        self._kernel: Kernel | None = None
+        self._is_notebook = "cells" in channel.start or self._is_exported()
+        sys.meta_path.append(LastFinder(self.sources, self.incidents))
+        when_imported("getpass", lambda getpass: setattr(getpass, "getpass", self._type_secret))
 
     def find(self, name: str) -> Any:
         """The value of a top-level name, or None."""
@@ -58,8 +68,15 @@ class Program:
         main.__file__ = self.entry
         vars(main)["__builtins__"] = builtins
         ending: dict[str, Any] = {"kind": "finished"}
+        self._kernel = Kernel(self, main) if self._is_notebook else None
         try:
-            self._run_module(main, self.entry)
+            if self._kernel:
+                statements, seams = self.sources.compile_notebook(self.entry, self.channel.start.get("cells"))
+                self.modules.append(main)
+                self._furnish(vars(main), self.entry, seams)
+                self._kernel.run(statements)
+            else:
+                self._run_module(main, self.entry)
         except SystemExit:
             ending = {"kind": "exited"}
         except Stalled:
@@ -68,16 +85,43 @@ class Program:
             ending = {"kind": "threw", "error": describe_error(error, self.sources)}
         if not request["script"]:
             self._import_late_definitions()
+        if self._kernel and ending["kind"] == "finished":
+            ending = self._kernel.finish()
         self._pin_instants()
         self.hook.loading = False
         self.hook.background_threads = set(sys._current_frames()) - {self.waiting.main_thread}
         flush_output()
         return self._describe(request, ending)
 
+    def end(self) -> None:
+        """Takes away what the last load left."""
+        if not self.modules:
+            return
+        self.hook.retired = True
+        self.loop.end()
+        if self._kernel:
+            self._kernel.shell.take_back_files()
+
+    def run_file(self, path: str, namespace: dict[str, Any]) -> None:
+        code, seams = self.sources.compile(path)
+        self._furnish(namespace, path, seams)
+        exec(code, namespace)
+
+    def _is_exported(self) -> bool:
+        try:
+            return is_exported(self.sources.read(self.entry))
+        except (EncodingError, OSError):
+            return False
+
+    def _type_secret(self, prompt: str = "", *arguments: object, **options: object) -> str:
+        """The real `getpass` would read from the terminal of whoever is grading."""
+        self.waiting.count()
+        place = self.sources.place_of(sys._getframe()) or {"code": ""}
+        return self.environment.secret_for(f"{prompt} {place['code']}")
+
     def _reset(self, request: dict[str, Any]) -> None:
-        if self.modules:
-            self.hook.retired = True
         self.hook = Hook(request, self.channel, self.sources, self.waiting, self._has_all_names, self._pin_instants)
+        self._door = door_to(self.hook, self.incidents)
         self.modules, self._seams = [], []
         self.sources.plan = request.get("plan", self.sources.plan)
         self.importer.forget_student_modules()
@@ -100,12 +144,15 @@ class Program:
 
     def _run_module(self, module: ModuleType, path: str) -> None:
         self.modules.append(module)
-        code, seams = self.sources.compile(path)
+        self.run_file(path, vars(module))
+
+    def _furnish(self, namespace: dict[str, Any], path: str, seams: Seams) -> None:
         self._seams.append(seams)
-        if "asyncio" in code.co_names:
-            self.waiting.shorten_asyncio_sleep()
-        vars(module).update({HOOK: self.hook, **self._planted})
-        exec(code, vars(module))
+        namespace.update({HOOK: self._door, **self._planted})
+        if self._kernel:
+            namespace["__builtins__"] = self._kernel.builtins
+        for line in seams.prying_lines[:3]:
+            self.incidents.report({"kind": "reached-inside", "at": self.sources.locate(path, line)})
 
     def _pin_instants(self) -> None:
         """Undoes what a demo did to an instant where no seam is, as through `globals()` or a module's attribute."""
@@ -117,15 +164,21 @@ class Program:
                         names[spelling] = self.hook.instant(name, True, names[spelling])
 
     def _import_late_definitions(self) -> None:
-        """A name may be in a file that a function imports only once it is called."""
+        """A name may be in a file that a function imports only once it is called, or that a cell only writes."""
         missing = {folded(name) for name in self.sources.kinds if self.find(name) is None}
-        for module in [each for seams in self._seams for each in seams.imports] if missing else ():
+        if not missing:
+            return
+        paths = self._kernel.shell.written if self._kernel else ()
+        written = [os.path.relpath(path, self.folder)[:-3].replace(os.sep, ".") for path in paths]
+        for module in [each for seams in self._seams for each in seams.imports] + written:
             path = os.path.join(self.folder, *module.split(".")) + ".py"
             try:
                 if os.path.isfile(path) and missing & self.sources.compile(path)[1].declared:
                     __import__(module)
-            except BaseException:
-                continue  # The function's own import will meet it again, and it is reported there.
+            except BaseException as error:
+                # A function's own import will meet it again, and it is reported there.
+                if module in written and not any(map(self.find, self.sources.kinds)):
+                    self.incidents.report({"kind": "needed", "error": describe_error(error, self.sources)})
 
     def _has_all_names(self) -> bool:
         return all(is_usable(kind, self.find(name)) for name, kind in self.sources.kinds.items())
@@ -136,6 +189,7 @@ class Program:
             "ending": ending,
             "names": {name: self._describe_name(name, kind) for name, kind in self.sources.kinds.items()},
             "assertion": self.hook.assertion,
+            "passedOver": self._kernel.passed_over if self._kernel else [],
             "printed": self.printed.data.decode(errors="replace") if request["script"] else "",
             "shadows": sorted(self.importer.shadows),
             "misencoded": sorted(self.sources.misencoded),

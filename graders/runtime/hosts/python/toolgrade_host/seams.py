@@ -1,8 +1,9 @@
-"""Rewrites a module's syntax tree so that it reports to `__toolgrade__`. No line number changes."""
+"""Rewrites a module's syntax tree so that it reports to the hook. No line number changes."""
 
 from __future__ import annotations
 
 import ast
+import os
 from functools import cached_property
 
 from .names import folded
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 
     Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
-HOOK = "__toolgrade__"
+HOOK = f"__{os.urandom(8).hex()}__"
+INSIDES = ("__toolgrade", "toolgrade_host", "toolgrade_driver")
 DEFS = (ast.FunctionDef, ast.AsyncFunctionDef)
 FUNCTIONS = (*DEFS, ast.Lambda)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
@@ -24,13 +26,15 @@ BRANCHES = (ast.If, ast.Try, ast.With)
 class Seams:
     """One file's seams. `plan` is what an earlier load found out: see plan.py."""
 
-    def __init__(self, file: str, kinds: dict[str, str], plan: dict[str, Any] | None) -> None:
+    def __init__(self, file: str, kinds: dict[str, str], plan: dict[str, Any] | None, may_pry: bool) -> None:
         self.file = file
         self.kinds = kinds
         self.plan = plan
         self.declared: set[str] = set()
         self.applied: set[tuple[str, str]] = set()
         self.functions: list[ast.stmt] = []
+        self.prying_lines: list[int] = []
+        self._may_pry = may_pry
 
     @cached_property
     def imports(self) -> list[str]:
@@ -42,9 +46,18 @@ class Seams:
     def apply(self, tree: ast.Module) -> ast.Module:
         preamble = int(ast.get_docstring(tree, clean=False) is not None)
         preamble += sum(isinstance(each, ast.ImportFrom) and each.module == "__future__" for each in tree.body)
-        self.watch_planned_sites(tree)
+        self.examine(tree)
         tree.body[preamble:] = self.top_level(tree.body[preamble:], steps=True, tolerant=True)
         return tree
+
+    def apply_to_statement(self, statement: ast.stmt) -> ast.Module:
+        """For a notebook, where a failed assertion is passed over as any error is."""
+        self.examine(statement)
+        return ast.Module(self.top_level([statement], steps=True), [])
+
+    def examine(self, tree: ast.AST) -> None:
+        self.prying_lines += lines_that_pry(tree) if self._may_pry else ()
+        self.watch_planned_sites(tree)
 
     def role_of(self, spelling: str, kind: str) -> str | None:
         for name, its_kind in self.kinds.items():
@@ -81,7 +94,7 @@ class Seams:
                 self.applied.add((name, spelling))
                 watch(function, name)
 
-    def watch_planned_sites(self, tree: ast.Module) -> None:
+    def watch_planned_sites(self, tree: ast.AST) -> None:
         for name, planned in (self.plan or {}).items():
             for node in ast.walk(tree) if "site" in planned else ():
                 if isinstance(node, FUNCTIONS) and planned["site"] == [self.file, *site_of(node)]:
@@ -127,6 +140,15 @@ class Seams:
 
         if shared:
             rewrite(function.body)
+
+
+def lines_that_pry(tree: ast.AST) -> Iterator[int]:
+    """Those that use a name of the host's, also as a string. A comment or a sentence that mentions one is not use."""
+    for node in ast.walk(tree):
+        for field in ("id", "attr", "name", "module", "value"):
+            word = getattr(node, field, None)
+            if isinstance(word, str) and word.startswith(INSIDES) and " " not in word:
+                yield getattr(node, "lineno", 1)
 
 
 def watch(function: Function, name: str) -> None:

@@ -8,7 +8,7 @@ from .channel import Channel
 from .errors import describe_error
 from .network import Network
 from .program import Program
-from .standard import standard_module
+from .prying import hide_host_modules
 from .values import copy_value
 
 TYPE_CHECKING = False
@@ -23,7 +23,6 @@ class Host:
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        self._loop: Any = None
         self._returned_at: dict[str, Any] | None = None
         self._driver: dict[str, Any] = {"__name__": "toolgrade_driver"}
         # Before the student's folder is importable.
@@ -44,11 +43,11 @@ class Host:
     def settle(self, value: Any) -> Any:
         """The value itself, or the result of an awaitable."""
         while type(value) is not dict and hasattr(type(value), "__await__"):
-            self._loop = self._loop or standard_module("asyncio").new_event_loop()
-            value = self._loop.run_until_complete(value)
+            value = self._program.loop.run(value)
         return value
 
     def _load(self, request: dict[str, Any]) -> None:
+        self._program.end()
         if "prepare" in self._driver:
             self._driver["prepare"](self, request.get("world"))
         self._channel.send(self._program.load(request))
@@ -87,6 +86,7 @@ def serve() -> None:
     sys.dont_write_bytecode = True
     channel = Channel()
     host = Host(channel)
+    hide_host_modules()
     channel.detach_standard_descriptors()
     channel.send({"type": "ready"})
     while True:

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from enum import Enum
 from types import MemberDescriptorType
 
+from .seams import HOOK
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -87,5 +89,4 @@ def field_names(value: object) -> list[str]:
 
 
 def is_field(cls: type, attribute: object) -> bool:
-
-    return isinstance(attribute, MemberDescriptorType) or hasattr(sys.modules.get(cls.__module__), "__toolgrade__")
+    return isinstance(attribute, MemberDescriptorType) or hasattr(sys.modules.get(cls.__module__), HOOK)

@@ -7,7 +7,8 @@ import os
 import sys
 import time
 
-from .standard import standard_module
+from .patches import when_imported
+from .seams import HOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,9 @@ WAITS_OF_A_STALL = 300
 class Stalled(BaseException):
     """Not an Exception, so that it passes the student's handlers."""
 
+    def __str__(self) -> str:
+        return "this statement does not come to an end"
+
 
 class Waiting:
     def __init__(self, load_seconds: float, call_seconds: float) -> None:
@@ -29,7 +33,7 @@ class Waiting:
         self.waits = 0
         self.skipped = 0.0
         self.main_thread = _thread.get_ident()
-        self._asyncio_sleep: Any = None
+        when_imported("asyncio", self._shorten_asyncio_sleep)
         sleep = time.sleep
         time.sleep = lambda seconds: None if self.skips(seconds) else sleep(seconds)
 
@@ -52,7 +56,7 @@ class Waiting:
         if self.real_time and not self.loading:
             return False
         # A library may be waiting for something real, such as a child process.
-        if "__toolgrade__" not in sys._getframe(2).f_globals:
+        if HOOK not in sys._getframe(2).f_globals:
             return False
         self.count()
         self.skipped += seconds
@@ -60,9 +64,7 @@ class Waiting:
             raise Stalled
         return self.loading or self.skipped < self.call_seconds
 
-    def shorten_asyncio_sleep(self) -> None:
-        if self._asyncio_sleep is None:
-            asyncio = standard_module("asyncio")
-            self._asyncio_sleep = sleep = asyncio.sleep
-            # Scaled, not dropped, so that tasks still wake in the same order.
-            asyncio.sleep = lambda delay, result=None: sleep(delay / 200 if self.skips(delay) else delay, result)
+    def _shorten_asyncio_sleep(self, asyncio: Any) -> None:
+        sleep = asyncio.sleep
+        # Scaled, not dropped, so that tasks still wake in the same order.
+        asyncio.sleep = lambda delay, result=None: sleep(delay / 200 if self.skips(delay) else delay, result)
