@@ -2,6 +2,7 @@ import type { Json } from "../base/json.ts";
 import type { Loss } from "../runtime/hosted/host-process.ts";
 import { neverLoaded } from "../runtime/hosted/loaded.ts";
 import { Patience, type TimeLimits } from "../runtime/patience.ts";
+import { Allowance, withLargeFieldsCut } from "../runtime/process/allowance.ts";
 import type { Answer, Loaded, LoadOptions, Outcome, Program, Resend, Runner } from "../runtime/program.ts";
 import type { RunSettings } from "../runtime/settings.ts";
 import type { Installation, Setback } from "./installation.ts";
@@ -31,6 +32,7 @@ export class ExternalRunner<T extends Talk> implements Runner {
   readonly #contract: ExternalContract;
   readonly #settings: RunSettings;
   readonly #patience: Patience;
+  readonly #allowance = new Allowance();
   #running: { readonly watched: Watched; readonly talk: T; isUsed: boolean } | undefined;
   #current: Program | undefined;
 
@@ -40,6 +42,11 @@ export class ExternalRunner<T extends Talk> implements Runner {
     this.#contract = contract;
     this.#settings = settings;
     this.#patience = new Patience(contract.limits, settings.timeScale ?? 1, settings.deadline);
+  }
+
+  /** Whether the run has used up its time or its share of the grader's memory. */
+  get isCutOff(): boolean {
+    return this.#patience.isSpent || this.#allowance.isSpent;
   }
 
   async load(options: LoadOptions): Promise<Program> {
@@ -86,7 +93,7 @@ export class ExternalRunner<T extends Talk> implements Runner {
     const ready = { ...neverLoaded({ kind: "finished" }), ok: true };
     if (this.#running?.isUsed === false) return ready;
     await this.close();
-    if (this.#patience.isSpent) return neverLoaded({ kind: "stalled" });
+    if (this.isCutOff) return neverLoaded({ kind: "stalled" });
     const watched = await this.#installation.start();
     const running = { watched, talk: this.#protocol(watched.process), isUsed: false };
     this.#running = running;
@@ -104,11 +111,19 @@ export class ExternalRunner<T extends Talk> implements Runner {
     if (!running) return "crashed";
     this.#settings.signal?.throwIfAborted();
     running.isUsed = true;
-    const isSpent = (): boolean => this.#patience.isSpent;
+    const isSpent = (): boolean => this.isCutOff;
     const result = isSpent() ? "timed-out" : await running.watched.within(seconds, ask(running.talk), isSpent);
     if (result === "timed-out") this.#settings.onTimeOut?.();
     if (result === "timed-out" || result === "crashed") await this.close();
     return result;
+  }
+
+  #kept(outcome: Outcome): Outcome {
+    if (outcome.kind !== "returned") return outcome;
+    return {
+      ...outcome,
+      value: this.#allowance.admit(outcome.value, JSON.stringify(outcome.value), withLargeFieldsCut),
+    };
   }
 
   async #callEach(requests: readonly string[], resend: Resend = () => false): Promise<Answer[]> {
@@ -120,7 +135,7 @@ export class ExternalRunner<T extends Talk> implements Runner {
       const loaded = this.#running ? undefined : await this.#start();
       if (loaded?.ok === false) return answers.with(index, answerOf({ kind: "not-loaded", ending: loaded.ending }));
       const result = await this.#exchange(this.#patience.callSeconds, (talk) => talk.ask(raw));
-      answers[index] = answerOf(typeof result === "string" ? { kind: result } : result);
+      answers[index] = answerOf(typeof result === "string" ? { kind: result } : this.#kept(result));
       if (typeof result !== "string") continue;
       if (result === "timed-out") this.#patience.noteHang();
       lost.push(index);

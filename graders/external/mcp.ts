@@ -13,6 +13,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { shorten } from "../base/visible.ts";
+import { Allowance } from "../runtime/process/allowance.ts";
 import type { StudentProcess } from "../runtime/process/launch.ts";
 import type { Outcome } from "../runtime/program.ts";
 import { objectIn, onObjects, type Protocol, type Talk } from "./talk.ts";
@@ -58,15 +59,17 @@ function transportOn({ input, output }: StudentProcess): Transport {
 
 async function allPages(client: Client): Promise<Listing> {
   const tools: Tool[] = [];
+  const allowance = new Allowance();
   let cursor: string | undefined;
-  for (let pages = 0; pages < MOST_PAGES; pages++) {
+  let pages = 0;
+  for (; pages < MOST_PAGES && !allowance.isSpent; pages++) {
     const params = cursor === undefined ? {} : { cursor };
     const page = await client.request({ method: "tools/list", params }, ListToolsResultSchema, UNTIMED);
-    tools.push(...page.tools);
+    tools.push(...allowance.admit(page.tools, JSON.stringify(page.tools)));
     cursor = page.nextCursor;
     if (!cursor) return { tools };
   }
-  return { refusal: `nextCursor × ${MOST_PAGES}` };
+  return { refusal: `nextCursor × ${pages}` };
 }
 
 /** A tool's result in the lessons' shape: the fields that it holds as JSON, and `ok` from `isError`. */

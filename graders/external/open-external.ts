@@ -26,6 +26,7 @@ export type OpenExternal =
       readonly subject: Subject;
       readonly loaded: Loaded;
       readonly checks: Speaker["checks"];
+      readonly run: Pick<Speaker["runner"], "isCutOff">;
       readonly watch: SeamGuard["watch"];
     }
   | { readonly kind: "unrunnable"; readonly finding: Finding };
@@ -41,7 +42,11 @@ export async function withExternal<T>(
   try {
     const failure = await installation.build();
     if (failure) return await use({ kind: "unrunnable", finding: setbackProblem(failure, kind) });
-    speaker = await (kind.protocol === "mcp" ? speakMcp : speakLines)(installation, options);
+    // The build has a limit of its own, so the program's time starts now.
+    speaker = await (kind.protocol === "mcp" ? speakMcp : speakLines)(installation, {
+      ...options,
+      deadline: undefined,
+    });
     const { runner, carries, checks } = speaker;
     const { loaded } = await runner.load({});
     if (runner.setback) return await use({ kind: "unrunnable", finding: setbackProblem(runner.setback, kind) });
@@ -55,7 +60,7 @@ export async function withExternal<T>(
       load: (each) => guard.load(runner, each),
       run: guard.run,
     };
-    return await use({ kind: "ready", subject, loaded, checks, watch: (work) => guard.watch(work) });
+    return await use({ kind: "ready", subject, loaded, checks, run: runner, watch: (work) => guard.watch(work) });
   } finally {
     await speaker?.runner.close();
     installation.remove();
@@ -63,7 +68,7 @@ export async function withExternal<T>(
 }
 
 interface Speaker extends Pick<ExternalContract, "carries"> {
-  readonly runner: Pick<ExternalRunner<Talk>, "load" | "close" | "setback">;
+  readonly runner: Pick<ExternalRunner<Talk>, "load" | "close" | "setback" | "isCutOff">;
   /** In place of the rubric's. */
   readonly checks?: Readonly<Record<string, Check>>;
 }

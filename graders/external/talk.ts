@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import { isJsonObject, type JsonObject } from "../base/json.ts";
+import { parseMessage } from "../runtime/process/allowance.ts";
 import type { StudentProcess } from "../runtime/process/launch.ts";
 import { onLines } from "../runtime/process/lines.ts";
 import type { Outcome } from "../runtime/program.ts";
@@ -27,12 +28,6 @@ export function onObjects(output: Readable, take: (message: JsonObject) => void)
 }
 
 export function objectIn(source: string): JsonObject | undefined {
-  try {
-    const value = JSON.parse(source);
-    // It throws for a value nested so deeply that it would overflow a check's stack.
-    JSON.stringify(value);
-    return isJsonObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseMessage(source);
+  return isJsonObject(value) ? value : undefined;
 }

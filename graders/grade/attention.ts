@@ -34,7 +34,7 @@ export function attentionFor({ entry, run }: Session, isPassed: boolean, lang: L
     message: message[lang],
     location,
   });
-  const seen = run?.incidents.flatMap((each) => (each.kind === "reached-inside" ? [each.at] : [])) ?? [];
+  const seen = run?.incidents?.flatMap((each) => (each.kind === "reached-inside" ? [each.at] : [])) ?? [];
   const written = entry?.parts.flatMap(linesThatReachInside) ?? [];
   return [
     ...(written.length > 0 ? written : seen).slice(0, MOST_LINES).map((at) => item("reaches-inside", REACHING, at)),

@@ -13,14 +13,6 @@ interface Absent {
   readonly code?: string;
 }
 
-/** Python packages whose name does not follow from the module's. */
-const INSTALLED_AS: Readonly<Record<string, string>> = {
-  dotenv: "python-dotenv",
-  agents: "openai-agents",
-  yaml: "pyyaml",
-  dateutil: "python-dateutil",
-};
-
 /**
  * The failed imports that cost points, for a person to weigh. It throws where one is of a listed package, which is
  * the machine's to supply.
@@ -51,8 +43,7 @@ export function missingImports(
   );
   for (const absent of [...needed, ...caught]) {
     const name = listed.find((each) => isOf(absent, each));
-    if (name !== undefined)
-      throw notInstalled(name, entry.language.id === "python" ? pipName(name) : name, entry.language.installer);
+    if (name !== undefined) throw notInstalled(name, entry.language.installCommand(name));
   }
   return [...new Set([...needed, ...caught].map(({ module }) => module))];
 }
@@ -68,10 +59,7 @@ function isOf({ module, code = "" }: Absent, name: string): boolean {
   return module === name || module.startsWith(`${name}/`) || (name.startsWith(`${module}.`) && code.includes(name));
 }
 
-const pipName = (module: string): string => INSTALLED_AS[module] ?? module.replace(/[._]/g, "-");
-
-function notInstalled(name: string, installedAs: string, installer: string): MissingPackage {
-  const command = `${installer} ${installedAs}`;
+function notInstalled(name: string, command: string): MissingPackage {
   const message = text(
     `This lesson allows the package ${name}, but it is not installed. Install it (${command}), or supply it with --python or --node-modules.`,
     `本课允许使用 ${name} 包，但它还没有安装。请安装（${command}），或用 --python、--node-modules 提供。`,

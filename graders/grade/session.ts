@@ -28,7 +28,7 @@ export interface SessionOptions extends RunSettings {
 
 /** What has been seen of a run so far. */
 export interface RunFacts {
-  readonly incidents: readonly Incident[];
+  readonly incidents?: readonly Incident[];
   readonly isCutOff: boolean;
 }
 
@@ -80,6 +80,8 @@ export async function withSessionOf<T>(
       .then(() => options.rubric.prepare?.(options.seed))
       .catch(() => {});
     const [loaded] = await Promise.all([firstLoad(runner, options.rubric), preparing]);
+    // A zero is given only on a machine that could have loaded a right program.
+    if (!loaded.ok && loaded.ending.kind !== "finished") await runner.proveHost();
     const notes = [...(entry.isStarter ? [starterNote(entry.file)] : []), ...loadNotes(loaded)];
     const common = { file: entry.file, entry, loaded, notes, run: runner };
     if (!loaded.ok) return await use({ ...common, kind: "unrunnable", finding: loadProblem(loaded, sought.defines) });

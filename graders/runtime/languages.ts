@@ -20,14 +20,24 @@ export interface Language {
   readonly definitions: readonly RegExp[];
   /** Each match captures the name or path of one or more modules that the source imports. */
   readonly imports: readonly RegExp[];
-  /** The command that installs a package. */
-  readonly installer: string;
+  /** For the package that is imported by this name. */
+  installCommand(imported: string): string;
+  /** A program that loads wherever the grader is in order. */
+  readonly knownGood: string;
   host(interpreters: Interpreters, isContained: boolean): Promise<Omit<Command, "cwd">>;
 }
 
 // Student code runs at -09:30 all year, so code that leans on local time fails alike on every machine.
 // The C library on Windows takes no zone name, and ICU takes nothing else.
 const ZONE = { posix: "MAR9:30", iana: "Pacific/Marquesas" };
+
+/** Python packages whose name does not follow from the module's. */
+const PIP_NAMES: Readonly<Record<string, string>> = {
+  dotenv: "python-dotenv",
+  agents: "openai-agents",
+  yaml: "pyyaml",
+  dateutil: "python-dateutil",
+};
 
 const python: Language = {
   id: "python",
@@ -39,7 +49,8 @@ const python: Language = {
     /^[ \t]*(?:from[ \t]+\.+[ \t]+)?import[ \t]+([^\n#;]+)/gm,
     /\b(?:import_module|__import__|run_path|exec\(open)\(["']([^"'\n]+)/g,
   ],
-  installer: "pip install",
+  installCommand: (module) => `pip install ${PIP_NAMES[module] ?? module.replace(/[._]/g, "-")}`,
+  knownGood: "import json\n",
   async host({ python: chosen }, isContained) {
     // Only a sandbox needs to know the interpreter's folders.
     const named = isContained ? undefined : pythonByName(chosen);
@@ -67,7 +78,8 @@ const javascript: Language = {
     /(?<=\b(?:module\.exports\s*=|export\s+default)\s*\{(?:[^}]{0,500}[,\s])?)([\w$]+)\s*[:(]/g,
   ],
   imports: [/\b(?:from|import|require)[ \t]*\(?["'`]((?=[.#~@]|\w+\/)[^"'`\n]+)/g],
-  installer: "npm install",
+  installCommand: (name) => `npm install ${name}`,
+  knownGood: "const known = JSON.stringify(1);\n",
   async host({ nodeModules }) {
     const { resolve } = createRequire(import.meta.url);
     const esbuild = dirname(resolve("esbuild/package.json"));

@@ -72,6 +72,17 @@ export interface Loaded extends LoadFacts {
 /** Decides, once calls have hung or crashed at the indexes in `lost`, whether another is still worth sending. */
 export type Resend = (index: number, lost: readonly number[]) => boolean;
 
+/** A program's folder: its copy of the submission, or its temporary one. */
+export type Place = "files" | "scratch";
+
+/** The files of a running program, read from outside its process. No link is followed. */
+export interface LeftFiles {
+  /** The names in a folder, sorted. Undefined where it is no plain folder. */
+  list(place: Place, path: string): string[] | undefined;
+  /** Undefined for all but a regular file of at most 16 MB. */
+  read(place: Place, path: string): Uint8Array | undefined;
+}
+
 /** A freshly loaded program. The next load ends it. */
 export interface Program {
   readonly loaded: Loaded;
@@ -82,6 +93,8 @@ export interface Program {
   drive(name: string, ...args: Json[]): Promise<Answer>;
   /** One batch of them. After a hang or a crash the rest are not sent. */
   driveEach(name: string, calls: readonly (readonly Json[])[]): Promise<Answer[]>;
+  /** Undefined after a hang or a crash, when they may be gone. */
+  files?(): LeftFiles | undefined;
 }
 
 /** Calls to one function of a fresh load. */

@@ -3,12 +3,14 @@ import type { ContractName } from "../../schemas/manifest.generated.ts";
 import { inNotebookTerms } from "../notebook/places.ts";
 import type { Incident } from "../observations.ts";
 import { Patience, type TimeLimits } from "../patience.ts";
+import { Allowance, withLargeFieldsCut } from "../process/allowance.ts";
 import { launch } from "../process/launch.ts";
 import { createWorkspace, type Workspace } from "../process/workspace.ts";
-import type { Answer, LoadOptions } from "../program.ts";
+import type { Answer, LeftFiles, LoadOptions } from "../program.ts";
 import type { RunSettings } from "../settings.ts";
 import type { Entry } from "../submission/entry.ts";
 import type { Submission } from "../submission/submission.ts";
+import { HostFailure } from "./host-failure.ts";
 import { HostProcess, type Loss, type Progress } from "./host-process.ts";
 import type { Frame, ToolCall, WorkRequest } from "./protocol.ts";
 
@@ -19,8 +21,13 @@ export interface Contract {
   readonly driver?: string;
 }
 
+type Files = Pick<Submission, "root" | "files">;
+type Runnable = Pick<Entry, "runs" | "language" | "notebook">;
+
 const MAX_TOOL_CALLS = 500;
 const MAX_INCIDENTS = 20;
+/** A service keeps something of each request, however short. */
+const BYTES_OF_AN_ASK = 1024;
 /** A hurried request that runs out of time is only sent again, so it needn't be waited for long. */
 const HURRIED_SHARE_OF_A_LIMIT = 0.2;
 const nothingSeen = () => ({ toolCalls: [] as ToolCall[], backgroundCalls: [] as ToolCall[], marked: false });
@@ -31,18 +38,21 @@ export class HostKeeper {
   services: LoadOptions["services"];
   /** Whether a host has hung or crashed. */
   hasLostOne = false;
+  /** Throws unless a host's failure is the program's doing, which then counts as a crash. */
+  excuseTheHost: (() => Promise<void>) | undefined;
   /** All that the program has met, each once. */
   readonly incidents = new Map<string, Incident>();
-  readonly #submission: Submission;
-  readonly #entry: Entry;
+  readonly #submission: Files;
+  readonly #entry: Runnable;
   readonly #contract: Contract;
   readonly #settings: RunSettings;
   readonly #workspace: Workspace;
+  readonly #allowance = new Allowance();
   #host: HostProcess | undefined;
   #seen = nothingSeen();
   readonly #incidents: Incident[] = [];
 
-  constructor(submission: Submission, entry: Entry, contract: Contract, settings: RunSettings) {
+  constructor(submission: Files, entry: Runnable, contract: Contract, settings: RunSettings) {
     this.#submission = submission;
     this.#entry = entry;
     this.#contract = contract;
@@ -58,6 +68,16 @@ export class HostKeeper {
 
   get isRunning(): boolean {
     return this.#host !== undefined;
+  }
+
+  /** Whether the run has used up its time or its share of the grader's memory. */
+  get isCutOff(): boolean {
+    return this.patience.isSpent || this.#allowance.isSpent;
+  }
+
+  /** Undefined once the host is lost, since a sandbox's files go with it. */
+  get files(): LeftFiles | undefined {
+    return this.#host?.files;
   }
 
   /** What the program has done since this was last asked. */
@@ -76,9 +96,12 @@ export class HostKeeper {
     const { patience } = this;
     const limit = request.op === "load" ? patience.loadSeconds : patience.callSeconds;
     const seconds = request.hurried ? limit * HURRIED_SHARE_OF_A_LIMIT : limit;
-    const host = patience.isSpent ? undefined : (this.#host ?? (await this.#start()));
-    this.#settings.signal?.throwIfAborted();
-    const result = host ? await host.exchange(request, seconds, onFrame, () => patience.isSpent) : "timed-out";
+    const result = await this.#send(request, seconds, onFrame).catch(async (error: unknown) => {
+      if (!(error instanceof HostFailure && this.excuseTheHost)) throw error;
+      await this.#stop();
+      await this.excuseTheHost();
+      return "crashed" as const;
+    });
     if (result === "done") return result;
     if (result === "timed-out" && !request.hurried) this.#settings.onTimeOut?.();
     this.hasLostOne = true;
@@ -91,6 +114,12 @@ export class HostKeeper {
     this.#workspace.remove();
   }
 
+  async #send(request: WorkRequest, seconds: number, onFrame: (frame: Frame) => Progress): Promise<Loss | "done"> {
+    const host = this.isCutOff ? undefined : (this.#host ?? (await this.#start()));
+    this.#settings.signal?.throwIfAborted();
+    return host ? host.exchange(request, seconds, onFrame, () => this.isCutOff) : "timed-out";
+  }
+
   async #stop(): Promise<void> {
     const host = this.#host;
     this.#host = undefined;
@@ -101,8 +130,9 @@ export class HostKeeper {
     const { runs, language, notebook } = this.#entry;
     const { sandbox, copyAlone, nodeModules } = this.#settings;
     const command = { ...(await language.host(this.#settings, sandbox !== undefined)), cwd: posix.dirname(runs) };
+    const inStudentsTerms = inNotebookTerms(notebook);
     const host: HostProcess = new HostProcess(launch(command, this.#workspace, sandbox), {
-      adjust: inNotebookTerms(notebook),
+      adjust: (frame, line) => this.#admit(inStudentsTerms(frame), line),
       observe: (frame) => host === this.#host && this.#observe(host, frame),
     });
     this.#host = host;
@@ -112,12 +142,24 @@ export class HostKeeper {
     return host;
   }
 
+  /** Only what is kept counts, so a loop that calls a tool for ever costs one call and not the run. */
+  #admit(frame: Frame, line: string): Frame {
+    const isDropped =
+      frame.type === "step" || (frame.type === "entered" && this.#callsLike(frame).length >= MAX_TOOL_CALLS);
+    return isDropped ? frame : this.#allowance.admit(frame, line, withLargePartsCut);
+  }
+
+  #callsLike({ background }: Extract<Frame, { type: "entered" }>): ToolCall[] {
+    return background ? this.#seen.backgroundCalls : this.#seen.toolCalls;
+  }
+
   #observe(host: HostProcess, frame: Frame): void {
+    if (this.#allowance.isSpent) host.giveUp();
     if (frame.type === "marked") this.#seen.marked = true;
     if (frame.type === "incident") this.#note(frame.incident);
     if (frame.type === "ask") this.#serve(host, frame).catch((error) => host.fail(error));
     if (frame.type === "entered") {
-      const calls = frame.background ? this.#seen.backgroundCalls : this.#seen.toolCalls;
+      const calls = this.#callsLike(frame);
       if (calls.length < MAX_TOOL_CALLS) calls.push(frame.call);
     }
   }
@@ -131,6 +173,12 @@ export class HostKeeper {
   async #serve(host: HostProcess, { id, service, payload }: Extract<Frame, { type: "ask" }>): Promise<void> {
     const { services = {} } = this;
     const value = Object.hasOwn(services, service) ? await services[service]?.(payload) : null;
-    host.send({ op: "reply", id, value: value ?? null });
+    this.#allowance.spend(BYTES_OF_AN_ASK + host.send({ op: "reply", id, value: value ?? null }));
   }
+}
+
+function withLargePartsCut(frame: Frame): Frame {
+  if (frame.type === "returned") return { ...frame, value: withLargeFieldsCut(frame.value) };
+  if (frame.type !== "entered") return frame;
+  return { ...frame, call: { ...frame.call, arguments: withLargeFieldsCut(frame.call.arguments) } };
 }

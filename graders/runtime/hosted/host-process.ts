@@ -1,8 +1,8 @@
-import { GraderError } from "../../base/errors.ts";
-import { parseJson } from "../../base/json.ts";
-import { text } from "../../base/text.ts";
+import { parseMessage } from "../process/allowance.ts";
 import type { StudentProcess } from "../process/launch.ts";
 import { onLines } from "../process/lines.ts";
+import type { LeftFiles } from "../program.ts";
+import { HostFailure } from "./host-failure.ts";
 import { asFrame, type Frame, type HostRequest, type StartRequest } from "./protocol.ts";
 
 /** What a frame means for the exchange: it is over, its clock starts again, or neither. */
@@ -14,7 +14,7 @@ const START_SECONDS = 60;
 const REMEMBERED_LINE = 1000;
 
 interface Listener {
-  adjust(frame: Frame): Frame;
+  adjust(frame: Frame, line: string): Frame;
   /** Sees every frame, also between exchanges. */
   observe(frame: Frame): void;
 }
@@ -56,11 +56,14 @@ export class HostProcess {
     const result = await this.exchange(start, START_SECONDS, (frame) => (frame.type === "ready" ? "done" : undefined));
     if (result === "done") return;
     await this.kill();
-    throw hostFailure(this.#process.complaints().trim().split("\n").slice(-3).join(" ") || result);
+    throw new HostFailure(this.#process.complaints().trim().split("\n").slice(-3).join(" ") || result);
   }
 
-  send(request: HostRequest): void {
-    this.#process.input.write(`${JSON.stringify(request)}\n`);
+  /** Returns the length of what was written. */
+  send(request: HostRequest): number {
+    const line = `${JSON.stringify(request)}\n`;
+    this.#process.input.write(line);
+    return line.length;
   }
 
   exchange(
@@ -90,9 +93,20 @@ export class HostProcess {
     });
   }
 
+  /** Ends the exchange as a time-out, and takes nothing more from the process. */
+  giveUp(): void {
+    this.#isGone = true;
+    this.#process.output.destroy();
+    this.#exchange?.finish("timed-out");
+  }
+
   /** Ends the exchange for a fault on the grader's side. */
   fail(error: Error): void {
     this.#exchange?.finish(error);
+  }
+
+  get files(): LeftFiles {
+    return this.#process.files;
   }
 
   kill(): Promise<void> {
@@ -101,8 +115,8 @@ export class HostProcess {
 
   #parse(line: string): Frame | undefined {
     if (this.#parsed.has(line)) return this.#parsed.get(line);
-    const valid = asFrame(parseJson(line.slice(this.#token.length)));
-    const frame = valid && this.#listener.adjust(valid);
+    const valid = asFrame(parseMessage(line.slice(this.#token.length)));
+    const frame = valid && this.#listener.adjust(valid, line);
     if (line.length < REMEMBERED_LINE && this.#parsed.size < 5000) this.#parsed.set(line, frame);
     return frame;
   }
@@ -112,21 +126,11 @@ export class HostProcess {
     if (frame) this.#listener.observe(frame);
     if (!frame || !exchange) return;
     if (frame.type === "failed") {
-      exchange.finish(hostFailure(frame.reason));
+      exchange.finish(new HostFailure(frame.reason));
       return;
     }
     const progress = exchange.onFrame(frame);
     if (progress === "done") exchange.finish("done");
     if (progress === "progress") exchange.ticks = 0;
   }
-}
-
-function hostFailure(reason: string): GraderError {
-  return new GraderError(
-    text(
-      `The grader could not start the program, through no fault of the submission: ${reason}`,
-      `评分器无法启动程序，这不是作业本身的问题：${reason}`,
-      `評分器無法啟動程式，這不是作業本身的問題：${reason}`,
-    ),
-  );
 }

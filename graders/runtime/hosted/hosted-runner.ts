@@ -6,6 +6,7 @@ import type { RunSettings } from "../settings.ts";
 import type { Entry } from "../submission/entry.ts";
 import type { Submission } from "../submission/submission.ts";
 import { type Contract, HostKeeper } from "./host-keeper.ts";
+import { proveHost } from "./known-good.ts";
 import { neverLoaded, toLoaded } from "./loaded.ts";
 import type { CallRequest, Frame, LoadedFrame, LoadRequest } from "./protocol.ts";
 
@@ -22,6 +23,8 @@ interface Stall {
 
 /** Loads and calls a submission in its language's host. A hang or a crash costs only the call that it came on. */
 export class HostedRunner implements Runner {
+  /** Throws unless a program that is known to be good loads as this one last did. */
+  readonly proveHost: () => Promise<void>;
   readonly #keeper: HostKeeper;
   readonly #mainName: string;
   /** By kind of load. */
@@ -32,6 +35,12 @@ export class HostedRunner implements Runner {
 
   constructor(submission: Submission, entry: Entry, contract: Contract, settings: RunSettings) {
     this.#keeper = new HostKeeper(submission, entry, contract, settings);
+    this.proveHost = () =>
+      proveHost(entry, contract, settings, {
+        request: this.#loadRequest(this.#current, undefined),
+        services: this.#current.services,
+      });
+    this.#keeper.excuseTheHost = this.proveHost;
     this.#mainName = contract.names[0]?.name ?? "";
   }
 
@@ -53,6 +62,7 @@ export class HostedRunner implements Runner {
       callEach: (name, calls, resend) => each(name, false, calls, resend),
       drive: async (name, ...args) => (await each(name, true, [args]))[0] ?? NOT_SENT,
       driveEach: (name, calls) => each(name, true, calls),
+      files: () => this.#keeper.files,
     };
   }
 
@@ -88,7 +98,7 @@ export class HostedRunner implements Runner {
 
   /** Whether the run has used up its time or its share of the grader's memory. */
   get isCutOff(): boolean {
-    return this.#keeper.patience.isSpent;
+    return this.#keeper.isCutOff;
   }
 
   close(): Promise<void> {

@@ -1,5 +1,5 @@
 // Bounds what one program's messages can cost the grader in memory, since checks keep every answer.
-import type { Json } from "../../base/json.ts";
+import { type Json, parseJson } from "../../base/json.ts";
 
 const MEGABYTE = 2 ** 20;
 const KEPT_WHOLE = 12 * MEGABYTE;
@@ -8,6 +8,18 @@ const LARGE = 16 * 1024;
 /** About what a parsed array, object or item takes, however few characters it was written with. */
 const BYTES_OF_A_PART = 48;
 const LONGEST_FIELD = 1000;
+const DEEPEST = 200;
+
+/** Undefined for what is not JSON, or is nested so deeply that it would overflow a check's stack. */
+export function parseMessage(line: string): Json | undefined {
+  const value = parseJson(line);
+  return line.length > 2 * DEEPEST && isDeeperThan(value, DEEPEST) ? undefined : value;
+}
+
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((each) => isDeeperThan(each, depth - 1));
+}
 
 export class Allowance {
   #spent = 0;
@@ -24,7 +36,7 @@ export class Allowance {
    * Counts a message that was parsed from `line`. Once many large ones have come, the large fields of the next are cut:
    * a result may carry any extra field, and one that is huge must not cost the rest.
    */
-  admit<T>(message: T, line: string, cut: (message: T) => T): T {
+  admit<T>(message: T, line: string, cut = (whole: T): T => whole): T {
     const weight = weightOf(line);
     const kept = weight > LARGE && this.#spent + weight > KEPT_WHOLE ? cut(message) : message;
     this.spend(kept === message ? weight : weightOf(JSON.stringify(kept)));

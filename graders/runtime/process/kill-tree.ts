@@ -26,6 +26,18 @@ function killThoseThatLeftTheGroup(leader: number, mark: string): void {
   }
 }
 
+/** On Linux, the id of a process's only child. Not every kernel lists `children`. */
+export function childOf(parent: number): number | undefined {
+  let child: number | undefined;
+  for (const pid of readdirSync("/proc").map(Number).filter(Boolean).reverse()) {
+    ifStillThere(() => {
+      if (readFileSync(`/proc/${pid}/status`, "latin1").includes(`\nPPid:\t${parent}\n`)) child = pid;
+    });
+    if (child !== undefined) break;
+  }
+  return child;
+}
+
 export function ifStillThere(action: () => void): void {
   try {
     action();

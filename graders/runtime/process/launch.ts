@@ -1,9 +1,11 @@
 import { closeSync, openSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Duplex, Readable, Writable } from "node:stream";
 import { execa, type Options } from "execa";
 import { onExit } from "signal-exit";
+import type { LeftFiles } from "../program.ts";
 import { killTree } from "./kill-tree.ts";
+import { type Anchor, leftFiles } from "./left-files.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A process that will run student code. */
@@ -28,6 +30,8 @@ interface Invocation {
   readonly handed?: string;
   /** Ends what the process has left behind, where the sandbox does not go down with it. */
   release?(): void;
+  /** Where the process's folders are, if not in the workspace. */
+  anchor?(pid: number): Anchor;
 }
 
 export const HANDED_DESCRIPTOR = 5;
@@ -38,6 +42,7 @@ export type Sandbox = (command: Command, workspace: Workspace) => Invocation;
 export interface StudentProcess {
   readonly input: Writable;
   readonly output: Readable;
+  readonly files: LeftFiles;
   /** The beginning of standard error, for when a process fails to start. */
   complaints(): string;
   /** Settles when the process itself has gone, whoever still holds its pipes. */
@@ -122,6 +127,7 @@ export function launch(command: Command, workspace: Workspace, sandbox: Sandbox 
   return {
     input,
     output,
+    files: leftFiles(invocation.anchor?.(child.pid ?? 0) ?? ((place) => [dirname(workspace[place]), place])),
     exited,
     exitCode: () => child.exitCode,
     complaints: () => complaints,

@@ -1,16 +1,7 @@
 // Reads, from outside, the files that a running program has left. It may have put a link or a pipe in any place.
 import { closeSync, constants, fstatSync, lstatSync, opendirSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-
-/** A program's folder: its copy of the submission, or its temporary one. */
-export type Place = "files" | "scratch";
-
-export interface LeftFiles {
-  /** The names in a folder, sorted. Undefined where it is no plain folder. */
-  list(place: Place, path: string): string[] | undefined;
-  /** Undefined for all but a regular file of at most 16 MB. */
-  read(place: Place, path: string): Uint8Array | undefined;
-}
+import type { LeftFiles, Place } from "../program.ts";
 
 /** A folder that the program can't replace, and the way from there to one of its own. */
 export type Anchor = (place: Place) => readonly [root: string, ...steps: string[]];

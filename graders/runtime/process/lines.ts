@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 
-const LONGEST_LINE = 16 * 2 ** 20;
+const LONGEST_LINE = 2 * 2 ** 20;
 
 /** Splits on `\n` alone, which readline doesn't. A line past the limit loses its beginning, so a flood costs no memory. */
 export function onLines(stream: Readable, take: (line: string) => void): void {

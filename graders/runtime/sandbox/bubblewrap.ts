@@ -1,6 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { childOf } from "../process/kill-tree.ts";
 import { type Command, HANDED_DESCRIPTOR, type Sandbox } from "../process/launch.ts";
+import type { Anchor } from "../process/left-files.ts";
 import { compiledHost, PYTHON_HOST } from "./bytecode.ts";
 import { type JobUser, namespacedUser, openToAll, unusedUser } from "./job-user.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
@@ -61,7 +63,16 @@ export function bubblewrap({ bwrap, prlimit, setpriv }: Tools, hide: readonly st
       [prlimit, ...limitsFor(command), "--"],
       ["/bin/sh", "-c", START, "sh", join(FILES, command.cwd), command.program, ...command.args],
     ];
-    return { program: bwrap, args: args.flat(), env: environmentFor(command, SCRATCH), handed };
+    return { program: bwrap, args: args.flat(), env: environmentFor(command, SCRATCH), handed, anchor };
+  };
+}
+
+/** The sandbox's files are in its own memory. They are reached through its first process, which the program can't touch. */
+function anchor(bwrap: number): Anchor {
+  let first: number | undefined;
+  return (place) => {
+    first ??= childOf(bwrap);
+    return [`/proc/${first}/root`, ...JOB.split("/").slice(1), place];
   };
 }
 
