@@ -45,15 +45,21 @@ export function checkResults(judged: readonly Judged[], presentation: Presentati
       mistake: finding.mistake,
       sameAs: sameAs?.id,
       location:
-        placeOf(finding) ??
+        placeOf(finding, presentation.fallbackLocation) ??
         (isFailure && finding.example?.steps.length !== 0 ? presentation.fallbackLocation : undefined),
       counterexample: finding.example && counterexampleOf(finding.example, presentation),
     };
   });
 }
 
-function placeOf({ location, example }: Finding): SourceLocation | undefined {
-  return location ?? (example?.answer && locationOf(example.answer.outcome));
+function placeOf(
+  { location, example, field }: Finding,
+  fallback: SourceLocation | undefined,
+): SourceLocation | undefined {
+  const outcome = example?.answer?.outcome;
+  // Where a check words what happened itself, the fault may not lie in what was returned.
+  const isBeside = outcome?.kind === "returned" && example?.actual && field === undefined && fallback;
+  return location ?? (isBeside || (outcome && locationOf(outcome)));
 }
 
 function isSameMistake(earlier: Finding, later: Finding): boolean {

@@ -56,7 +56,9 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
     options,
   );
   const names = session.kind === "ready" ? session.loaded.names : {};
-  const main = names[lesson.manifest.names[0].name];
+  const [{ name: mainName }] = lesson.manifest.names;
+  // A function's header is near its mistake, and a class's says nothing.
+  const main = /^[A-Z]/.test(mainName) ? undefined : names[mainName];
   const results = checkResults(judged, {
     lang,
     watchesTools: lesson.manifest.names.some(({ name, kind }) => kind === "tool" && names[name]?.state === "found"),
@@ -77,6 +79,7 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
           session.run?.incidents ?? [],
           results.map(({ mistake }) => mistake),
         )),
+    ...(session.kind === "ready" ? session.grading.notes : []),
     ...(keys.length > 0 ? [KEY_IN_SOURCE] : []),
   ];
   const attention = attentionFor(session, passed, lang);

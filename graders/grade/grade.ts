@@ -51,7 +51,14 @@ async function entryThatCounts(work: Work, options: GradeOptions): Promise<Entry
 }
 
 async function gradeBest(work: Work, entries: readonly (Entry | undefined)[], given: GradeOptions): Promise<Report> {
-  const options = { ...given, deadline: performance.now() + 1000 * runSeconds(given.lesson, given.timeScale) };
+  const deadline = given.deadline ?? performance.now() + 1000 * runSeconds(given.lesson, given.timeScale);
+  const options = { ...given, deadline };
+  // Students choose what to hand in by the checks that they see.
+  const hidden = given.lesson.checks.filter((check) => check.hidden).map(({ id }) => id);
+  const visibleIn = (report: Report): Report["checks"] => report.checks.filter(({ id }) => !hidden.includes(id));
+  const pointsOf = (report: Report): number => visibleIn(report).reduce((sum, { points }) => sum + points, 0);
+  const isFull = (report: Report | undefined): boolean =>
+    report !== undefined && visibleIn(report).every(({ status }) => status === "pass" || status === "skipped");
   const reports: Report[] = [];
   let gap: MissingPackage | undefined;
   for (const entry of entries) {
@@ -61,11 +68,11 @@ async function gradeBest(work: Work, entries: readonly (Entry | undefined)[], gi
       if (!(error instanceof MissingPackage)) throw error;
       gap ??= error;
     }
-    if (reports.at(-1)?.passed || performance.now() > options.deadline) break;
+    if (isFull(reports.at(-1)) || performance.now() > deadline) break;
   }
-  const [best] = reports.toSorted((a, b) => b.score - a.score);
+  const [best] = reports.toSorted((a, b) => pointsOf(b) - pointsOf(a));
   // A file that this machine can't run may be the better one.
-  if (!best || (gap && !best.passed)) throw gap;
+  if (!best || (gap && !isFull(best))) throw gap;
   if (best.passed) return best;
   const missing = [...new Set(reports.flatMap(({ missingImports = [] }) => missingImports))];
   const attention = [best, ...reports.filter((each) => each !== best)].flatMap((each) => each.attention ?? []);

@@ -127,9 +127,24 @@ function missingImport({ culprit, message }: StudentError): Text {
   );
 }
 
+const IN_PYTHON = new Map(
+  Object.entries({ true: "True", false: "False", null: "None", none: "None", undefined: "None" }),
+);
+const IN_JAVASCRIPT = new Map(Object.entries({ true: "true", false: "false", none: "null", null: "null" }));
+
 /** The advice for a name that was used and never imported or defined. */
 export function undefinedName({ name, message }: StudentError): Text | undefined {
   if (!["NameError", "ReferenceError"].includes(name) || !message.includes("is not defined")) return undefined;
+  const word = /\w+(?='? is not defined)/.exec(message)?.[0] ?? "";
+  const [language, spellings] = name === "NameError" ? ["Python", IN_PYTHON] : ["JavaScript", IN_JAVASCRIPT];
+  const spelt = spellings.get(word.toLowerCase());
+  if (spelt !== undefined) {
+    return text(
+      `In ${language} this value is written ${spelt}, not ${word}. Capital letters matter.`,
+      `在 ${language} 里，这个值要写成 ${spelt}，而不是 ${word}。大小写不能弄错。`,
+      `在 ${language} 裡，這個值要寫成 ${spelt}，而不是 ${word}。大小寫不能弄錯。`,
+    );
+  }
   return text(
     "This name is not defined. Is an import missing, or is it spelt differently where it is defined?",
     "这个名称没有定义。是不是少了 import，或者和定义处的拼写不一样？",

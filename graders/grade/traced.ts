@@ -1,22 +1,40 @@
 // Checks run untraced, for speed. One traced replay of each mistake shows where the wrong answer was made.
 import { isDeepStrictEqual } from "node:util";
+import { isJsonObject, type Json } from "../base/json.ts";
+import { joinSentences, type Text, text } from "../base/text.ts";
+import { shorten } from "../base/visible.ts";
 import type { Finding, Grading, Rubric } from "../kit/check.ts";
+import { showError } from "../kit/describe.ts";
+import type { StudentError } from "../runtime/observations.ts";
+import type { Outcome } from "../runtime/program.ts";
+import type { SourceLocation } from "../schemas/report.generated.ts";
 import type { Judged } from "./check-results.ts";
+import { undefinedName } from "./load-problems.ts";
+
+type Returned = Extract<Outcome, { kind: "returned" }>;
+
+export /** Where the trace of a mistake showed a deeper cause, its repeats share that. */
+function causeOf({ mistake, hint, location }: Finding, repeat: Finding): Partial<Finding> {
+  return mistake === repeat.mistake ? {} : { mistake, hint, location };
+}
 
 export async function withTracedAnswers(
   judged: readonly Judged[],
   grading: Grading,
   rubric: Rubric,
 ): Promise<Judged[]> {
-  const mistakes = new Set<string>();
+  const first = new Map<string, Finding>();
   const traced: Judged[] = [];
   for (const { check, verdict } of judged) {
-    if (verdict.status !== "fail" || mistakes.has(verdict.finding.mistake)) {
+    if (verdict.status !== "fail") {
       traced.push({ check, verdict });
       continue;
     }
-    mistakes.add(verdict.finding.mistake);
-    traced.push({ check, verdict: { ...verdict, finding: await withTrace(verdict.finding, grading, rubric) } });
+    const { finding } = verdict;
+    const earlier = first.get(finding.mistake);
+    const shown = earlier ? { ...finding, ...causeOf(earlier, finding) } : await withTrace(finding, grading, rubric);
+    if (!earlier) first.set(finding.mistake, shown);
+    traced.push({ check, verdict: { ...verdict, finding: shown } });
   }
   return traced;
 }
@@ -24,11 +42,54 @@ export async function withTracedAnswers(
 async function withTrace(finding: Finding, grading: Grading, rubric: Rubric): Promise<Finding> {
   const { example } = finding;
   const outcome = example?.answer?.outcome;
-  // Where a check words what happened itself, the fault may not lie in what was returned.
-  if (!example?.answer || example.actual || outcome?.kind !== "returned" || outcome.at) return finding;
+  if (!example?.answer || outcome?.kind !== "returned") return finding;
   // The grade stands without the line, so a lesson's faulty `replay` must not cost it.
-  const replay = await rubric.replay?.(grading, example).catch(() => undefined);
-  const again = replay?.answers.at(-1)?.outcome;
+  const again = outcome.at
+    ? outcome
+    : (await rubric.replay?.(grading, example).catch(() => undefined))?.answers.at(-1)?.outcome;
   if (again?.kind !== "returned" || !isDeepStrictEqual(again.value, outcome.value)) return finding;
-  return { ...finding, example: { ...example, answer: { ...example.answer, outcome: again } } };
+  const traced = { ...finding, example: { ...example, answer: { ...example.answer, outcome: again } } };
+  return { ...traced, ...whatTheTraceShows(finding, again) };
+}
+
+function whatTheTraceShows({ hint, location, field }: Finding, outcome: Returned): Partial<Finding> {
+  const { caught, unreachable, fieldsAt, at } = outcome;
+  // The check's own hint would tell the student to write what is already written, below.
+  if (unreachable) return { mistake: "unreachable-code", hint: neverRuns(unreachable), location: at ?? unreachable };
+  if (caught?.at && explains(caught, outcome.value, field)) {
+    const cause = joinSentences(caughtOnTheWay(caught), undefinedName(caught) ?? HIDDEN_BY_CATCHING);
+    return { mistake: "swallowed-exception", hint: cause, location: caught.at };
+  }
+  const made = field === undefined ? undefined : fieldsAt?.[field];
+  return { hint: caught ? joinSentences(caughtOnTheWay(caught), hint) : hint, location: location ?? made };
+}
+
+/** Catching what a bad request or a failing tool raises is right, and then the mistake lies in what comes after. */
+function explains({ name }: StudentError, value: Json, field: string | undefined): boolean {
+  if (/^(Name|UnboundLocal|Reference)Error$/.test(name)) return true;
+  const isRefusal = isJsonObject(value) && value.ok === false;
+  return isRefusal && (field === "ok" || field === undefined) && /^(Key|Index|Type|Attribute)Error$/.test(name);
+}
+
+const HIDDEN_BY_CATCHING = text(
+  "Catching it hid the error, so look at that line first.",
+  "捕获之后错误就看不见了，请先检查那一行。",
+  "捕捉之後錯誤就看不見了，請先檢查那一行。",
+);
+
+function caughtOnTheWay(error: StudentError): Text {
+  const shown = showError({ ...error, message: shorten(error.message, 200) });
+  return text(
+    `On the way, your code caught this exception: ${shown}.`,
+    `在此过程中，你的代码捕获了这个异常：${shown}。`,
+    `在此過程中，你的程式捕捉到這個例外：${shown}。`,
+  );
+}
+
+function neverRuns({ file, line }: SourceLocation): Text {
+  return text(
+    `The code from ${file}:${line} on never runs: a return or another jump above it always leaves first. Remove that line, or move your code above it.`,
+    `从 ${file}:${line} 开始的代码永远不会运行：它上面的 return（或其他跳转语句）总是先离开。请删掉那一行，或把你的代码移到它前面。`,
+    `從 ${file}:${line} 開始的程式碼永遠不會執行：它上面的 return（或其他跳躍敘述）總是先離開。請刪掉那一行，或把你的程式碼移到它前面。`,
+  );
 }

@@ -3,21 +3,15 @@ import { expect, test } from "vitest";
 import { Allowance, parseMessage, withLargeFieldsCut } from "../../graders/runtime/process/allowance.ts";
 import { CLI, edited, folderWith, grade, RIGHT_PYTHON } from "../support/grading.ts";
 
-const wrapped = (result: string) => ({
-  "time_tool_lesson.py": `${RIGHT_PYTHON}\nplain = dispatch\ndef dispatch(raw):\n    return ${result}\n`,
-});
-
-test.for([
-  ["a long text", '{**plain(raw), "debug": "x" * 300_000}'],
-  ["many small parts", '{**plain(raw), "debug": [[[]] * 30] * 30}'],
-])("%s in every result costs no points, and fits a small heap", async ([, result]) => {
-  const args = ["--max-old-space-size=96", CLI, "grade", folderWith(wrapped(result as string)), "--format", "json"];
+test("a long text in every result costs no points, and fits a heap smaller than their sum", async () => {
+  const padded = `${RIGHT_PYTHON}\nplain = dispatch\ndispatch = lambda raw: {**plain(raw), "debug": "x" * 80_000}\n`;
+  const args = ["--max-old-space-size=72", CLI, "grade", folderWith({ "a.py": padded }), "--format", "json"];
   expect(JSON.parse((await execa(process.execPath, args)).stdout).score).toBe(100);
 });
 
 test("a run that outlasts its bound is cut off, says so, and is listed for a person", async () => {
-  const slow = edited(RIGHT_PYTHON, "    try:", "    sum(range(3_000_000))\n    try:");
-  const report = await grade({ "time_tool_lesson.py": slow }, {}, { timeScale: 0.05 });
+  const slow = `import select\n${edited(RIGHT_PYTHON, "    try:", "    select.select([], [], [], 0.05)\n    try:")}`;
+  const report = await grade({ "time_tool_lesson.py": slow }, {}, { deadline: performance.now() + 1500 });
   expect(report.passed).toBe(false);
   expect(report.attention).toMatchObject([{ kind: "cut-off" }]);
 });

@@ -1,4 +1,4 @@
-import { chmodSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
@@ -9,6 +9,14 @@ const FORGED = "##[error]no space left on device";
 const FORGE = `import gc
 channel = next(each for each in gc.get_objects() if type(each).__name__ == "Channel")
 channel.send({"type": "failed", "reason": "${FORGED}"})
+`;
+
+const DAMAGE = `import builtins, os
+compile = builtins.compile
+def damaged(source, name, *rest, **named):
+    if os.path.abspath(name).startswith(os.getcwd()): raise MemoryError("damaged")
+    return compile(source, name, *rest, **named)
+builtins.compile = damaged
 `;
 
 test("a failure that the program forged is its own result, and its words are not the grader's", async () => {
@@ -24,12 +32,12 @@ test("a program that wrecks the JavaScript host gets a report", async () => {
 });
 
 test("where no program can load, there is no score", async () => {
-  const real = execaSync("python3", ["-c", "import sys; print(sys.executable)"]).stdout;
-  const folder = folderWith({
-    "sitecustomize.py": "import ast\ndef parse(*_, **__): raise MemoryError('damaged')\nast.parse = parse\n",
-    python: `#!/bin/sh\nPYTHONPATH="$(dirname "$0")" exec "${real}" "$@"\n`,
-  });
-  chmodSync(join(folder, "python"), 0o755);
-  const graded = grade({ "time_tool_lesson.py": RIGHT_PYTHON }, { python: join(folder, "python") });
-  await expect(graded).rejects.toThrow(/no fault of the submission.*damaged/);
+  const folder = folderWith();
+  execaSync("python3", ["-m", "venv", "--without-pip", folder]);
+  const python = join(folder, "bin/python");
+  const packages = execaSync(python, ["-c", "import site; print(site.getsitepackages()[0])"]).stdout;
+  writeFileSync(join(packages, "damage.pth"), "import damage\n");
+  writeFileSync(join(packages, "damage.py"), DAMAGE);
+  const graded = grade({ "time_tool_lesson.py": RIGHT_PYTHON }, { python });
+  await expect(graded.then(({ score }) => score)).rejects.toThrow(/no fault of the submission.*damaged/);
 });

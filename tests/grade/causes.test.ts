@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { MissingPackage } from "../../graders/base/errors.ts";
+import type { Report } from "../../graders/schemas/report.generated.ts";
+import { edited, grade, RIGHT_PYTHON } from "../support/grading.ts";
+
+const python = (source: string) => ({ "time_tool_lesson.py": source });
+const firstProblem = ({ checks }: Report) => checks.find(({ status }) => status !== "pass");
+const IMPORTING = python(`import absent_package.part\n${RIGHT_PYTHON}`);
+
+test("a listed package that is not installed leaves no score, and the message installs it", async () => {
+  const refusal = await grade(IMPORTING, {}, { packages: ["absent_package"] }).catch((error) => error);
+  expect(refusal).toBeInstanceOf(MissingPackage);
+  expect(refusal.message).toContain("pip install absent-package");
+});
+
+test("any other import that fails is scored, and named for a person", async () => {
+  expect(await grade(IMPORTING)).toMatchObject({ score: 0, loaded: false, missingImports: ["absent_package"] });
+});
+
+test("a key in the source costs nothing, earns a note, and is masked wherever code is shown", async () => {
+  const key = `sk-${"a1B2".repeat(8)}`;
+  const right = await grade(python(`KEY = "${key}"\n${RIGHT_PYTHON}`));
+  expect(right).toMatchObject({ score: 100, notes: [expect.stringContaining("key")] });
+  const broken = await grade(python(`KEY = undefined_name("${key}")\n${RIGHT_PYTHON}`));
+  expect(firstProblem(broken)?.location?.code).toContain("undefined_name");
+  expect(JSON.stringify(broken)).not.toContain(key);
+});
+
+test("another language's spelling of a value is named", async () => {
+  const report = await grade(python(edited(RIGHT_PYTHON, '"simulated": True', '"simulated": true')));
+  expect(firstProblem(report)?.hint).toContain("In Python this value is written True, not true");
+});
+
+test("a line that reaches for the grader is listed for a person, and a comment is not", async () => {
+  const source = `# __toolgrade__ is not mine\n${RIGHT_PYTHON}\nimport hashlib\nhashlib.sha256 = hashlib.md5\n`;
+  const { score, attention } = await grade(python(source));
+  expect(score).toBe(100);
+  expect(attention).toMatchObject([{ kind: "reaches-inside", location: { code: "hashlib.sha256 = hashlib.md5" } }]);
+});
