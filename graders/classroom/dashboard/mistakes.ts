@@ -30,7 +30,7 @@ function topicItem({ headline, checks, rows, forms }: Topic, isOpen: boolean, re
   const [first] = forms;
   const shown = forms.slice(0, FORMS_SHOWN).map(
     (form) => html`<details class="form">
-      <summary><b>${studentCount(form.rows.length)[lang]}</b><span>${form.problem}</span></summary>
+      <summary><b>${studentCount(form.rows.length)[lang]}</b><span>${afterHeadline(form.problem, headline)}</span></summary>
       <div class="explanation">${example(form, names(form.problem, form.rows, view), view)}</div>
     </details>`,
   );
@@ -49,6 +49,12 @@ function topicItem({ headline, checks, rows, forms }: Topic, isOpen: boolean, re
     </summary>
     <div class="explanation">${body}</div>
   </details></li>`;
+}
+
+/** What sets a form apart from the others of its topic. */
+function afterHeadline(problem: string, headline = ""): string {
+  const rest = problem.startsWith(headline) ? problem.slice(headline.length).replace(/^[:.：。]\s*/, "") : "";
+  return rest || problem;
 }
 
 function example({ example: { row, check } }: Form, madeBy: Html, view: View): Html {

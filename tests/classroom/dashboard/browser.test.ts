@@ -4,6 +4,7 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from "p
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { LANGS } from "../../../graders/base/text.ts";
 import { dashboard, studentPage } from "../../../graders/classroom/dashboard/index.ts";
+import type { Row } from "../../../graders/classroom/types.ts";
 import { classOf, failure, reportWith, row, saved, ungraded } from "../gradebook/sample-class.ts";
 
 const executablePath = ["/usr/bin/chromium", "/usr/bin/chromium-browser"].find(existsSync);
@@ -90,6 +91,78 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await page.keyboard.press("Escape");
     expect(await page.isVisible("dialog")).toBe(false);
     expect(await page.innerText(":focus")).toBe("s1");
+  });
+
+  test("a name is found however it is spaced or punctuated, and a number only as it is typed", async () => {
+    const numbered = Array.from({ length: 40 }, (_, n) =>
+      row(`2026${String(n).padStart(2, "0")}`, { name: `Student ${String(n).padStart(2, "0")}` }),
+    );
+    const page = await open(
+      dashboard(classOf([...numbered, row("a", { name: "O’Neil" }), row("b", { name: "王 小明" })])),
+    );
+    const found = { "O'Neil": "a", oneil: "a", 王小明: "b", "小明 王": "b", "Student 02": "202602" };
+    for (const [query, id] of Object.entries(found)) {
+      await page.fill("#search", query);
+      expect(await listed(page), query).toEqual([id]);
+    }
+  });
+
+  test("Back and a reload keep the search and the sort", async () => {
+    const page = await open(dashboard(classOf(rows)));
+    await page.fill("#search", "s1");
+    await page.getByRole("columnheader", { name: "Score" }).getByRole("button").click();
+    await page.click("#students tbody a:visible");
+    await page.reload();
+    expect(await page.innerText("dialog h1")).toBe("张三");
+    await page.goBack();
+    await page.locator("dialog").waitFor({ state: "hidden" });
+    await page.reload();
+    expect([await page.inputValue("#search"), await listed(page)]).toEqual(["s1", ["s10", "s1"]]);
+  });
+
+  test("only a click that begins and ends outside the feedback closes it", async () => {
+    const page = await open(dashboard(classOf(rows)));
+    await page.locator("#students tbody a").first().dblclick();
+    await page.hover("dialog h1");
+    await page.mouse.down();
+    await page.mouse.move(10, 300);
+    await page.mouse.up();
+    expect(await page.isVisible("dialog")).toBe(true);
+    await page.mouse.click(10, 400);
+    expect(await page.isVisible("dialog")).toBe(false);
+  });
+
+  test("open feedback is printed alone, whole and once", async () => {
+    const results = classOf([...rows, ...Array.from({ length: 200 }, (_, n) => row(`other${n}`))]);
+    const page = await open(dashboard(results));
+    await page.click("#students tbody a[href*=s2]");
+    await page.emulateMedia({ media: "print" });
+    const own = await open(studentPage(rows[2] as Row, results));
+    expect(await page.innerText("body")).toBe(await own.innerText("body"));
+    const sheets = async (each: Page) => (await each.pdf()).toString("latin1").match(/\/Type \/Page\b/g)?.length;
+    expect(await sheets(page)).toBe(await sheets(own));
+  });
+
+  test("two spaces show as two, and are marked", async () => {
+    const counterexample = { request: "x", expected: "It is 12:00", actual: "It is  12:00" };
+    const student = row("s1", { report: reportWith({ safe: { ...failure("space"), counterexample } }) });
+    const page = await open(studentPage(student, classOf([])));
+    expect(await page.innerText(".explanation")).toContain("It is  12:00");
+    expect(await page.locator("mark").allInnerTexts()).toContain("<SPACE>");
+  });
+
+  test("without a roster, nobody is said to be missing; on a phone, the histogram's labels stand apart", async () => {
+    const page = await open(dashboard(classOf(rows.slice(0, 3))), { viewport: { width: 320, height: 640 } });
+    expect(await page.innerText(".figures")).toMatch(/Not handed in\s+–\s*needs --roster/);
+    expect(dashboard(classOf(rows.slice(0, 3), { hasRoster: true }))).toContain("Not handed in</dt><dd><b>0</b>");
+    const boxes = await Promise.all(
+      (await page.locator(".histogram small:visible").all()).map((each) => each.boundingBox()),
+    );
+    const gaps = boxes
+      .slice(1)
+      .map((box, index) => (box?.x ?? 0) - (boxes[index]?.x ?? 0) - (boxes[index]?.width ?? 0));
+    expect(gaps.length).toBeGreaterThan(3);
+    expect(Math.min(...gaps)).toBeGreaterThan(4);
   });
 
   test("students' text stays text everywhere", async () => {
