@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -6,6 +6,7 @@ import { packagePath } from "../../graders/base/package.ts";
 import { BUNDLE_FILE, unpackBundle } from "../../graders/platforms/bundle.ts";
 import { contentsOf } from "../../graders/platforms/export/gather.ts";
 import { PLATFORMS, type PlatformName } from "../../graders/platforms/platforms.ts";
+import { SUBMISSION_LIMITS } from "../../graders/runtime/submission/submission.ts";
 import { faultAt } from "../support/faults.ts";
 import { edited, folderWith, grade, RIGHT_PYTHON, RIGHT_TYPESCRIPT, toolgrade } from "../support/grading.ts";
 import { STAND_IN, startRegistry } from "../support/registry.ts";
@@ -119,16 +120,30 @@ describe.each(NAMES)("%s", (platform) => {
       else expect(exitCode).toBeGreaterThan(0);
     });
 
+    // The platforms share this path.
+    if (platform === "prairielearn")
+      test("gives no score to work that only a person can judge, and says why in safe words", async () => {
+        const huge = {
+          "##[error]\x1b[2J/time_tool_lesson.py": Buffer.alloc((SUBMISSION_LIMITS.megabytes + 1) * 2 ** 20),
+        };
+        const { result, log } = await layOut(platform, exportOf(platform)).run(huge);
+        expect([result.score, result.tests]).toEqual([undefined, undefined]);
+        expect(JSON.stringify(result)).toMatch(/not a zero.*time_tool_lesson\.py/);
+        for (const steering of ["##[", "\x1b"]) expect(log).not.toContain(steering);
+      });
+
     test.skipIf(!isRoot)(
       "as root, keeps the lesson and the result from student code, and ends what it starts",
       async () => {
         const site = layOut(platform, exportOf(platform));
         writeFileSync(join(site.root, "public"), "");
+        const shared = join(site.root, "grade/shared/answers.txt");
+        if (platform === "prairielearn") cpSync(join(site.root, "public"), shared);
         const probe = `
 import json, os, subprocess, sys
 grader = os.path.join(os.path.dirname(sys.modules["toolgrade_host"].__file__), "../../../..")
 paths = {"public": ${JSON.stringify(join(site.root, "public"))}, "export": ${JSON.stringify(join(site.source, BUNDLE_FILE))},
-    "package": grader + "/package.json", "lesson": grader + "/lessons/time-tool/lesson.json",
+    "shared": ${JSON.stringify(shared)}, "package": grader + "/package.json", "lesson": grader + "/lessons/time-tool/lesson.json",
     "checks": grader + "/dist/lesson-time-tool.js", "settings": grader + "/../settings.json"}
 result = ${JSON.stringify(site.result)}
 child = subprocess.Popen(["/bin/sleep", "60"], start_new_session=True, env={})

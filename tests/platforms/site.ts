@@ -77,7 +77,10 @@ export function layOut(platform: PlatformName, exported: string) {
     writeFileSync(join(source, name), content, { mode: name === "run_autograder" ? 0o755 : 0o644 });
 
   /** Classroom 50 runs as an ordinary user, unless the job has a container. The others start as root. */
-  async function run(files: Files, { asRoot = platform !== "classroom50", path = dirname(process.execPath) } = {}) {
+  async function run(
+    files: Files,
+    { asRoot = platform !== "classroom50", path = dirname(process.execPath), env = {} } = {},
+  ) {
     cpSync(folderWith(files), submission, { recursive: true });
     const dropsRoot = isRoot && !asRoot;
     if (dropsRoot) await execa("chown", ["-R", `${NOBODY}:${NOBODY}`, root]);
@@ -92,6 +95,7 @@ export function layOut(platform: PlatformName, exported: string) {
         TMPDIR: tmp,
         TOOLGRADE_ROOT: root,
         ...CLASSROOM_50,
+        ...env,
       },
       all: true,
       reject: false,

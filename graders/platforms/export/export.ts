@@ -4,16 +4,17 @@ import { join } from "node:path";
 import { GraderError } from "../../base/errors.ts";
 import { packagePath } from "../../base/package.ts";
 import { type Lang, type Text, text } from "../../base/text.ts";
+import { runSeconds } from "../../grade/bound.ts";
 import { type Choices, settle } from "../../grade/settings.ts";
 import { jsonText } from "../../handout/hand-out.ts";
 import type { CourseConfig } from "../../lesson/config.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import { BUNDLE_FILE, type Contents, type ExportSettings, PARTS, packBundle } from "../bundle.ts";
-import { NOT_GRADED, PLATFORMS, type PlatformName } from "../platforms.ts";
+import { type Needs, NOT_GRADED, PLATFORMS, type PlatformName } from "../platforms.ts";
 import { writeFolder, writeZip } from "./destination.ts";
 import { BINARIES } from "./esbuild.ts";
 import { contentsOf, gather } from "./gather.ts";
-import { missingPackages } from "./packages.ts";
+import { starterPackages } from "./packages.ts";
 
 export interface ExportChoices extends Omit<Choices, "only"> {
   readonly out?: string;
@@ -25,6 +26,7 @@ export interface Exported {
   readonly lesson: Lesson;
   readonly lang: Lang;
   readonly seed: number;
+  readonly needs: Needs;
   /** What the export lacks. */
   readonly notes: readonly Text[];
 }
@@ -37,14 +39,15 @@ export async function exportFor(
   choices: ExportChoices,
   config: CourseConfig,
 ): Promise<Exported> {
-  const { container, maxBytes = Infinity, notGraded } = PLATFORMS[platform];
+  const { container, maxBytes = Infinity, maxSeconds, ownSeconds, notGraded } = PLATFORMS[platform];
   const { out = container === "zip" ? "autograder.zip" : "autograder", seed = randomInt(1, 2 ** 31), python } = choices;
   const settled = await settle(choices, config);
-  const { lesson, lang, weights, coursePrograms: programs, timeScale, nodeModules } = settled;
+  const { lesson, lang, weights, coursePrograms: programs, timeScale } = settled;
   const named = lesson.isBuiltIn ? lesson.manifest.id : `./${PARTS.lesson}`;
   // The config's interpreter is one on this machine. Only the flag can name the platform's.
   const settings: ExportSettings = { platform, lesson: named, lang, seed, weights, programs, timeScale, python };
-  const { bundle, notes } = packWithin(maxBytes, await gather(settled, settings));
+  const contents = await gather(settled, settings);
+  const { bundle, notes } = packWithin(maxBytes, contents);
   const files: Contents = {
     [BUNDLE_FILE]: bundle,
     ...contentsOf(packagePath("dist/platforms", platform)),
@@ -52,14 +55,25 @@ export async function exportFor(
     "not-graded.json": Buffer.from(jsonText(notGraded(NOT_GRADED[lang]))),
   };
   const requirements = join(lesson.folder, "starters", "python", "requirements.txt");
-  if (existsSync(requirements)) {
-    files["requirements.txt"] = readFileSync(requirements);
-    if (!("setup.sh" in files)) notes.push(NEEDS_REQUIREMENTS);
-  }
-  const missing = missingPackages(lesson, nodeModules);
+  const hasRequirements = existsSync(requirements);
+  if (hasRequirements) files["requirements.txt"] = readFileSync(requirements);
+  else delete files.Dockerfile;
+  const seconds = runSeconds(lesson, timeScale) + ownSeconds;
+  if (seconds > maxSeconds) notes.push(mayBeCutOff(seconds, maxSeconds));
+  const missing = Object.keys(starterPackages(lesson)).filter(
+    (name) => !(`${PARTS.packages}/${name}/package.json` in contents),
+  );
   if (missing.length > 0) notes.push(lacksPackages(missing.join(", ")));
   (container === "zip" ? writeZip : writeFolder)(out, files);
-  return { platform, out, lesson, lang, seed, notes };
+  return {
+    platform,
+    out,
+    lesson,
+    lang,
+    seed,
+    needs: { seconds: Math.min(seconds, maxSeconds), hasRequirements },
+    notes,
+  };
 }
 
 function packWithin(maxBytes: number, contents: Contents): { bundle: Uint8Array; notes: Text[] } {
@@ -86,15 +100,16 @@ const X64_ONLY = text(
   "為了不超出平台的大小限制，它只能在 x64 上執行（ubuntu-latest 即是）。",
 );
 
-const NEEDS_REQUIREMENTS = text(
-  "Python submissions import the packages in its requirements.txt, which the platform's image must supply.",
-  "Python 作业会导入其中 requirements.txt 列出的软件包，平台的镜像必须提供它们。",
-  "Python 作業會匯入其中 requirements.txt 列出的套件，平台的映像檔必須提供它們。",
-);
+const mayBeCutOff = (seconds: number, limit: number): Text =>
+  text(
+    `A very slow submission can take ${seconds} seconds, and the platform stops a job after ${limit}. Lower the time scale or the lesson's limits.`,
+    `很慢的作业最多可能用时 ${seconds} 秒，而平台会在 ${limit} 秒后终止任务。请调低时间倍率或课程的时间限制。`,
+    `很慢的作業最多可能用時 ${seconds} 秒，而平台會在 ${limit} 秒後終止工作。請調低時間倍率或課程的時間限制。`,
+  );
 
 const lacksPackages = (names: string): Text =>
   text(
-    `It lacks ${names}, so TypeScript submissions that import them will fail. Add them with --node-modules.`,
-    `其中缺少 ${names}，导入它们的 TypeScript 作业将无法通过。请用 --node-modules 加入。`,
-    `其中缺少 ${names}，匯入它們的 TypeScript 作業將無法通過。請用 --node-modules 加入。`,
+    `It lacks ${names}, so TypeScript submissions that import them can't be graded. Add them with --node-modules.`,
+    `其中缺少 ${names}，导入它们的 TypeScript 作业将无法评分。请用 --node-modules 加入。`,
+    `其中缺少 ${names}，匯入它們的 TypeScript 作業將無法評分。請用 --node-modules 加入。`,
   );

@@ -5,7 +5,7 @@ import type { GradeOptions } from "../../grade/grade.ts";
 import { copyGrader, copyLesson, jsonText, loadCopy } from "../../handout/hand-out.ts";
 import { type Contents, type ExportSettings, PARTS } from "../bundle.ts";
 import { copyEsbuild } from "./esbuild.ts";
-import { copyPackages } from "./packages.ts";
+import { copyPackages, fetchStarterPackages } from "./packages.ts";
 
 /** All that goes into a bundle. */
 export async function gather(
@@ -17,7 +17,8 @@ export async function gather(
   try {
     copyGrader(at(PARTS.grader), { lesson, weights });
     writeFileSync(at(PARTS.settings), jsonText(settings));
-    if (nodeModules) copyPackages(nodeModules, at(PARTS.packages));
+    const packages = nodeModules ?? (await fetchStarterPackages(lesson, join(scratch, "starter")));
+    if (packages) copyPackages(packages, at(PARTS.packages));
     if (!lesson.isBuiltIn) {
       copyLesson({ lesson, weights }, at(PARTS.lesson));
       await loadCopy(at(PARTS.lesson));

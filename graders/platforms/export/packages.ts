@@ -1,6 +1,7 @@
 // The packages that a course lets submissions import.
-import { cpSync, existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
+import { execa } from "execa";
 import { GraderError } from "../../base/errors.ts";
 import { isJsonObject, parseJson } from "../../base/json.ts";
 import { readJsonFile } from "../../base/json-file.ts";
@@ -10,6 +11,7 @@ import { type Lesson, MANIFEST_FILE } from "../../lesson/lesson.ts";
 
 /** The grader, which holds solutions, with its dependency; and what tools keep there, such as where npm fetched from. */
 const LEFT_OUT = /(^|node_modules[\\/])(toolgrade|@?esbuild|\.(?!pnpm$)[^\\/]+)$/;
+const FETCH_MS = 300_000;
 
 export function copyPackages(folder: string, to: string): void {
   const from = realpathSync(folder);
@@ -28,11 +30,25 @@ function isNative(file: string): boolean {
   return file.endsWith(".node") || (isJsonObject(manifest) && manifest.cpu !== undefined);
 }
 
-/** The packages that the TypeScript starter asks for and `folder` lacks. */
-export function missingPackages(lesson: Lesson, folder: string | undefined): string[] {
+/** The packages that the TypeScript starter asks for, with their ranges. */
+export function starterPackages(lesson: Lesson): Readonly<Record<string, string>> {
   const manifest = join(lesson.folder, "starters", "typescript", "package.json");
-  const { dependencies = {} } = existsSync(manifest) ? readJsonFile<PackageJson>(manifest) : {};
-  return Object.keys(dependencies).filter((name) => folder === undefined || !existsSync(join(folder, name)));
+  return (existsSync(manifest) && readJsonFile<PackageJson>(manifest).dependencies) || {};
+}
+
+/** Has the user's own npm install the starter's packages. Undefined where there are none, or npm can't get them. */
+export async function fetchStarterPackages(lesson: Lesson, scratch: string): Promise<string | undefined> {
+  const dependencies = starterPackages(lesson);
+  if (Object.keys(dependencies).length === 0) return undefined;
+  mkdirSync(scratch, { recursive: true });
+  writeFileSync(join(scratch, "package.json"), JSON.stringify({ dependencies }));
+  const flags = ["--ignore-scripts", "--prefer-offline", "--no-audit", "--fetch-retries=0"];
+  const npm = await execa("npm", ["install", "--prefix", scratch, ...flags], {
+    reject: false,
+    stdin: "ignore",
+    timeout: FETCH_MS,
+  });
+  return npm.failed ? undefined : join(scratch, "node_modules");
 }
 
 const linkError = (path: string): GraderError =>

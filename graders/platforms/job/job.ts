@@ -1,17 +1,16 @@
 // Grades one submission on a platform. Whatever decides the grade comes from the bundle, and nothing from the submission.
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { GraderError, messageOf } from "../../base/errors.ts";
+import { GraderError, messageOf, NeedsPerson } from "../../base/errors.ts";
 import { readJsonFile } from "../../base/json-file.ts";
-import { visible } from "../../base/visible.ts";
 import { gradeSubmission } from "../../grade/grade.ts";
 import { settle } from "../../grade/settings.ts";
 import { FORMATS, type FormatName } from "../../report/formats.ts";
 import { jsonDocument } from "../../report/json.ts";
-import { withoutWorkflowCommands } from "../../report/log-safe.ts";
+import { safeReason } from "../../report/log-safe.ts";
 import type { Report } from "../../schemas/report.generated.ts";
 import { type ExportSettings, PARTS } from "../bundle.ts";
-import { NOT_GRADED, PLATFORMS } from "../platforms.ts";
+import { FOR_A_PERSON, NOT_GRADED, PLATFORMS } from "../platforms.ts";
 import { asAnotherUser } from "./another-user.ts";
 import { arrangeAccess } from "./permissions.ts";
 
@@ -38,9 +37,10 @@ export async function runJob(job: Job): Promise<boolean> {
     process.stdout.write(await render("pretty"));
     return true;
   } catch (error) {
-    const reason = visible(error instanceof GraderError ? error.text[settings.lang] : messageOf(error));
-    replace(job.result, jsonDocument(notGraded(`${NOT_GRADED[settings.lang]}\n\n${reason}`)));
-    process.stderr.write(withoutWorkflowCommands(`toolgrade: ${reason}\n`));
+    const reason = safeReason(error instanceof GraderError ? error.text[settings.lang] : messageOf(error));
+    const verdict = error instanceof NeedsPerson ? FOR_A_PERSON : NOT_GRADED;
+    replace(job.result, jsonDocument(notGraded(`${verdict[settings.lang]}\n\n${reason}`)));
+    process.stderr.write(`toolgrade: ${reason}\n`);
     return false;
   }
 }

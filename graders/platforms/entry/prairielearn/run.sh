@@ -6,6 +6,7 @@ result="$root/results/results.json"
 
 mkdir -p "$root/results"
 cp "$here/not-graded.json" "$result"
-node "$here/start.mjs" "$root/student" "$result" "$root/tests" "$root/serverFilesCourse" "$root/data"
+# Student code may read nothing that the platform put here: shared/, for one, is a copy of serverFilesCourse/.
+node "$here/start.mjs" "$root/student" "$result" "$root"/*
 # After any other status, PrairieLearn does not read the result.
 exit 0
