@@ -1,4 +1,4 @@
-// Bundles the grader into dist/. Only esbuild stays outside, so an installed copy starts fast and needs little.
+// Bundles the grader into dist/. No dependency stays outside, so an installed copy starts fast and needs only Node.
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -35,7 +35,7 @@ async function bundle(entry, output, options) {
     target: "node20.20",
     format: "cjs",
     mainFields: ["module", "main"],
-    external: ["esbuild", "vitest"],
+    external: ["vitest"],
     // json-schema-to-typescript loads it even when told not to format, and it is larger than all the rest.
     alias: { prettier: "node:util" },
     minifyWhitespace: true,
@@ -103,6 +103,17 @@ async function writeEsModule([name, source]) {
   writeFileSync(join(dist, `${name}.js`), code);
 }
 
+/** It takes longer to bundle than all the rest, and changes only with its version. */
+async function bundleTypeScript() {
+  const [entry, output] = ["node_modules/typescript-js/lib/typescript.js", "hosts/node/typescript.cjs"];
+  const { version } = JSON.parse(readFileSync(join(root, "node_modules/typescript-js/package.json"), "utf8"));
+  const kept = join(root, "node_modules/.cache", `typescript-${version}.cjs`);
+  bundledFiles.push(entry);
+  if (existsSync(kept)) return cpSync(kept, join(dist, output));
+  await bundle(entry, output, { minify: true, external: ["source-map-support"] });
+  cpSync(join(dist, output), kept);
+}
+
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 const vendor = vendorPackages();
@@ -110,6 +121,7 @@ const lessons = readdirSync(join(root, "lessons")).filter((id) => existsSync(joi
 await Promise.all([
   bundleCacheable("graders/bundle/parts.ts", "grader.cjs", { plugins: [vendor.plugin] }),
   bundleCacheable("graders/runtime/hosts/node/main.ts", "hosts/node/bundle.cjs", {}),
+  bundleTypeScript(),
   bundle("graders/platforms/job/start.ts", "platforms/start.mjs", { format: "esm" }),
   bundle("graders/classroom/dashboard/browser/main.tsx", "browser/dashboard.js", {
     platform: "browser",

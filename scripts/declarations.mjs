@@ -22,11 +22,15 @@ function placeOf(file) {
 }
 
 try {
-  await execa("tsc", ["-p", "scripts/tsconfig.declarations.json", "--outDir", emitted], {
-    cwd: root,
-    preferLocal: true,
-    stdio: ["ignore", 2, 2],
-  });
+  await execa(
+    process.execPath,
+    ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.declarations.json", "--outDir", emitted],
+    {
+      cwd: root,
+      preferLocal: true,
+      stdio: ["ignore", 2, 2],
+    },
+  );
   // Only what the exports lead to is kept.
   const kept = new Set(
     Object.values(manifest.exports).flatMap((each) =>

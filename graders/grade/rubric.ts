@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import { GraderError, messageOf } from "../base/errors.ts";
 import { fieldError } from "../base/json-file.ts";
@@ -18,10 +17,10 @@ export async function loadRubric(lesson: Lesson): Promise<Rubric> {
   const path = checksFile(lesson);
   let rubric: Partial<Rubric> | undefined;
   try {
-    const code = lesson.isBuiltIn
-      ? readFileSync(packagePath("dist", `lesson-${lesson.manifest.id}.cjs`), "utf8")
-      : await compile(path);
-    rubric = evaluate(code, path).default;
+    const exports = lesson.isBuiltIn
+      ? evaluate(readFileSync(packagePath("dist", `lesson-${lesson.manifest.id}.cjs`), "utf8"), path)
+      : new (await import("./checks-modules.ts")).ChecksModules(path).run(kit);
+    rubric = (exports as { default?: Partial<Rubric> }).default;
   } catch (cause) {
     // The kit's own complaints name the data file that is at fault.
     throw brokenChecks(cause instanceof GraderError ? lesson.folder : path, cause);
@@ -53,28 +52,9 @@ export function brokenChecks(path: string, cause: unknown): GraderError {
 const KIT = "toolgrade/kit";
 
 /** The kit that a lesson gets is the running grader's own, wherever the lesson lies. */
-function evaluate(code: string, path: string): { default?: Partial<Rubric> } {
+function evaluate(code: string, path: string): unknown {
   const module = { exports: {} };
   const require = (id: string): unknown => (id === KIT ? kit : createRequire(path)(id));
   compileFunction(code, ["module", "require"], { filename: path })(module, require);
   return module.exports;
-}
-
-async function compile(path: string): Promise<string> {
-  if (!existsSync(path)) throw new Error("there is no such file.");
-  const { build } = await import("esbuild");
-  const { outputFiles } = await build({
-    entryPoints: [path],
-    bundle: true,
-    write: false,
-    format: "cjs",
-    banner: { js: '"use strict";' },
-    supported: { "dynamic-import": false },
-    platform: "node",
-    logLevel: "silent",
-    tsconfigRaw: {},
-    define: { "import.meta.url": JSON.stringify(pathToFileURL(path).href) },
-    external: [KIT],
-  });
-  return outputFiles[0]?.text ?? "";
 }

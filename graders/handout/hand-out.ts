@@ -1,6 +1,5 @@
 // Copies of the grader and of a lesson that students may hold: no solution, no known fault, no note on mutants.
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { GraderError } from "../base/errors.ts";
@@ -43,7 +42,6 @@ export async function loadCopy(folder: string): Promise<void> {
 
 /**
  * Replaces `to` with the running grader as a package, with no npm and no network: `node <to>/dist/cli.cjs` runs it.
- * Only JavaScript submissions and lessons that are not built in need its one dependency, esbuild, which is not copied.
  */
 export function copyGrader(to: string, course: Course): void {
   rmSync(to, { recursive: true, force: true });
@@ -61,8 +59,7 @@ export function copyGrader(to: string, course: Course): void {
   }
   // Without scripts and development packages, npm has nothing to build when it links the copy.
   const { scripts: _, devDependencies: __, ...manifest } = readJsonFile<PackageJson>(packagePath("package.json"));
-  const { version } = readJsonFile<{ version: string }>(createRequire(import.meta.url).resolve("esbuild/package.json"));
-  writeFileSync(join(to, "package.json"), jsonText({ ...manifest, dependencies: { esbuild: version } }));
+  writeFileSync(join(to, "package.json"), jsonText(manifest));
 }
 
 export interface PackageJson {

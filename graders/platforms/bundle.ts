@@ -1,5 +1,5 @@
 // An export carries the grader as one file, so that git, line endings and lost file modes on the way can't harm it.
-// It is a zip inside Brotli: Deflate alone would not fit esbuild for two processors into Classroom 50's limit.
+// It is a zip inside Brotli: that leaves more of Classroom 50's limit for a course's packages than Deflate would.
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import type { Lang } from "../base/text.ts";

@@ -21,7 +21,6 @@ export async function diagnose(interpreters: Interpreters): Promise<Diagnosis[]>
   const needed = await Promise.all([
     attempt(verbatim("Node"), async () => checkNode(process.versions.node)),
     attempt(verbatim("Python"), () => checkPython(interpreters), FOR_PYTHON),
-    attempt(verbatim("esbuild"), checkEsbuild, FOR_TYPESCRIPT),
   ]);
   const hosts = needed.every(({ state }) => state === "ok") ? LANGUAGES : [];
   const sandbox = await attempt(text("Sandbox", "沙箱", "沙箱"), () => checkSandbox(hosts, interpreters), FOR_BATCH);
@@ -29,11 +28,6 @@ export async function diagnose(interpreters: Interpreters): Promise<Diagnosis[]>
 }
 
 const FOR_PYTHON = text("Only work in Python needs it.", "只有 Python 作业需要它。", "只有 Python 作業需要它。");
-const FOR_TYPESCRIPT = text(
-  "Only work in TypeScript or JavaScript needs it.",
-  "只有 TypeScript 或 JavaScript 作业需要它。",
-  "只有 TypeScript 或 JavaScript 作業需要它。",
-);
 const FOR_BATCH = text(
   "Students don't need it: it is for instructors who grade other people's code.",
   "学生不需要沙箱：它供教师给别人的代码评分时使用。",
@@ -64,23 +58,6 @@ export function checkNode(version: string): Text {
 async function checkPython({ python }: Interpreters): Promise<Text> {
   const { version, executable } = await findPython(python);
   return verbatim(`${version} (${executable})`);
-}
-
-async function checkEsbuild(): Promise<Text> {
-  try {
-    const { transform, version } = await import("esbuild");
-    await transform("let typed: number;", { loader: "ts" });
-    return verbatim(version);
-  } catch (error) {
-    const [reason] = messageOf(error).trim().split("\n");
-    throw new GraderError(
-      text(
-        `It can't run here (${reason}). Delete the node_modules folder, which may come from another computer, and run \`npm install\`.`,
-        `它无法在这里运行（${reason}）。node_modules 文件夹可能来自另一台电脑，请删除它，再运行 \`npm install\`。`,
-        `它無法在這裡執行（${reason}）。node_modules 資料夾可能來自另一台電腦，請刪除它，再執行 \`npm install\`。`,
-      ),
-    );
-  }
 }
 
 async function checkSandbox(languages: typeof LANGUAGES, interpreters: Interpreters): Promise<Text> {

@@ -1,5 +1,4 @@
-import { createRequire } from "node:module";
-import { dirname, extname } from "node:path";
+import { extname } from "node:path";
 import { packagePath } from "../base/package.ts";
 import type { Command } from "./process/launch.ts";
 import { findPython, pythonByName } from "./process/python.ts";
@@ -81,18 +80,12 @@ const javascript: Language = {
   installCommand: (name) => `npm install ${name}`,
   knownGood: "const known = JSON.stringify(1);\n",
   async host({ nodeModules }) {
-    const { resolve } = createRequire(import.meta.url);
-    const esbuild = dirname(resolve("esbuild/package.json"));
-    const binary = dirname(
-      createRequire(resolve("esbuild")).resolve(`@esbuild/${process.platform}-${process.arch}/package.json`),
-    );
     return {
       runtime: "node",
       program: process.execPath,
       args: ["--experimental-vm-modules", "--no-warnings", packagePath("dist/hosts/node/host.cjs")],
-      // Without its worker thread, esbuild is quicker for the few files of a submission.
-      env: { TZ: ZONE.iana, LC_ALL: "C.UTF-8", ESBUILD_WORKER_THREADS: "0" },
-      needs: [process.execPath, packagePath("dist/hosts/node"), esbuild, binary, ...(nodeModules ? [nodeModules] : [])],
+      env: { TZ: ZONE.iana, LC_ALL: "C.UTF-8" },
+      needs: [process.execPath, packagePath("dist/hosts/node"), ...(nodeModules ? [nodeModules] : [])],
       channel: "extra",
     };
   },

@@ -1,6 +1,6 @@
 // What the npm scripts start. It finds this repository's grader, installs what is missing, and becomes the grader.
 // It uses no shell, and asks no registry for the grader itself.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
@@ -40,27 +40,12 @@ async function fetchIfNeeded(source) {
   writeFileSync(fetchedFrom, source);
 }
 
-/**
- * @param {string} folder
- * @returns {boolean}
- */
-function holdsJavaScript(folder) {
-  return readdirSync(folder, { withFileTypes: true }).some((entry) =>
-    entry.isDirectory()
-      ? !/^(\.|node_modules$|site-packages$)/.test(entry.name) && holdsJavaScript(join(folder, entry.name))
-      : /\.([cm]?[jt]s|ipynb)$/i.test(entry.name),
-  );
-}
-
 /** @param {Record<string, string>} packages */
 async function installIfNeeded(packages) {
   const wanted = JSON.stringify([packages, textAt(join(packed, "package.json")), process.platform, process.arch]);
   if (textAt(stamp) === wanted) return;
-  // The packed grader needs a package only to compile JavaScript or a course's own lesson, so Python needs no network.
-  const isPackedAlone = existsSync(packed) && Object.keys(packages).length === 1;
-  // `doctor` tries the compiler whatever the work is written in.
-  if (isPackedAlone && process.argv[2] !== "doctor" && !existsSync(join(here, "lesson")) && !holdsJavaScript(root))
-    return;
+  // The packed grader runs where it lies.
+  if (existsSync(packed) && Object.keys(packages).every((name) => name === "toolgrade")) return;
   // npm's own script, run by Node: on Windows `npm` itself is a .cmd file, which needs a shell.
   const npm = process.env.npm_execpath ?? stop("Start this with `npm run grade`.", "请用 `npm run grade` 启动。");
   console.error("toolgrade: installing packages, this once... 正在安装依赖，只需这一次……");

@@ -6,7 +6,7 @@ import { hasSandbox } from "../support/sandbox.ts";
 
 test.skipIf(!hasSandbox)("finds everything in order", async () => {
   const { exitCode, stdout } = await toolgrade(["doctor"]);
-  expect(stdout.match(/^\[.*?:/gm)).toEqual(["[ok] Node:", "[ok] Python:", "[ok] esbuild:", "[ok] Sandbox:"]);
+  expect(stdout.match(/^\[.*?:/gm)).toEqual(["[ok] Node:", "[ok] Python:", "[ok] Sandbox:"]);
   expect(exitCode).toBe(0);
 });
 
@@ -25,12 +25,6 @@ test.each([
   const cwd = folderWith({ "toolgrade.json": JSON.stringify({ lang, python: "./venv/python" }) });
   const { exitCode, stdout } = await toolgrade(["doctor"], { cwd });
   expect(stdout.split("\n").find((line) => line.startsWith(heading))).toMatch(/venv.python.*python\.org/);
-  expect(exitCode).toBe(2);
-});
-
-test("says how to mend an esbuild that can't run", async () => {
-  const { exitCode, stdout } = await toolgrade(["doctor"], { env: { ESBUILD_BINARY_PATH: folderWith() } });
-  expect(stdout).toMatch(/^\[PROBLEM\] esbuild: .*npm install/m);
   expect(exitCode).toBe(2);
 });
 

@@ -56,14 +56,7 @@ describe.skipIf(!hasSandbox)("grade --sandbox", () => {
   test("works for an ordinary user whose Node and toolgrade lie in the home folder", async () => {
     const secretIsHidden = `if (fs.existsSync(process.execPath.replace(".nvm/bin/node", "secret"))) throw new Error();`;
     const home = folderWith({ secret: "", ...rightBut("javascript", secretIsHidden) });
-    for (const part of [
-      "package.json",
-      "dist",
-      "lessons/time-tool",
-      "lessons/index.json",
-      "node_modules/esbuild",
-      "node_modules/@esbuild",
-    ]) {
+    for (const part of ["package.json", "dist", "lessons/time-tool", "lessons/index.json"]) {
       cpSync(packagePath(part), join(home, ".toolgrade", part), { recursive: true });
     }
     const node = join(home, ".nvm/bin/node");

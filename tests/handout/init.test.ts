@@ -177,7 +177,7 @@ describe("the template", () => {
     expect(stdout).toMatch(/Start with the two successes[\s\S]*npm run try 1[\s\S]*Score 0\/100/);
   });
 
-  test("as a copy, says that it has no grader; given one, it installs once and grades either language", async () => {
+  test("as a copy, says that it has no grader; given one, it grades either language and installs nothing", async () => {
     const folder = folderWith();
     cpSync(packagePath("student-template"), folder, { recursive: true });
     const npm = studentIn(folder);
@@ -185,7 +185,8 @@ describe("the template", () => {
     await initialised([], folder);
     const starter = readFileSync(join(folder, "time_tool_lesson.ts"));
     writeFileSync(join(folder, "time_tool_lesson.ts"), RIGHT_TYPESCRIPT);
-    expect(await npm(["grade"])).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("installing") });
+    expect(await npm(["grade"])).toMatchObject({ exitCode: 0, stderr: "" });
+    expect(existsSync(join(folder, "node_modules"))).toBe(false);
     writeFileSync(join(folder, "time_tool_lesson.ts"), starter);
     writeFileSync(join(folder, "time_tool_lesson.py"), RIGHT_PYTHON);
     expect(await npm(["grade"])).toMatchObject({ exitCode: 0, stderr: "" });
@@ -198,7 +199,6 @@ describe.skipIf(!hasGit)("--grader", () => {
     const source = folderWith({ "scripts/checkout.mjs": "export function ensureBuilt() {}" });
     cpSync(join(await initialised(), ".toolgrade/grader"), source, { recursive: true });
     cpSync(packagePath("student-template"), join(source, "student-template"), { recursive: true });
-    cpSync(packagePath("node_modules/esbuild/package.json"), join(source, "node_modules/esbuild/package.json"));
     await commitAll(source);
     await execa("git", ["tag", "v1"], { cwd: source });
     return `git+file://${encodeURI(source).replace("#", "%23")}`;

@@ -9,7 +9,6 @@ import { PLATFORMS, type PlatformName } from "../../graders/platforms/platforms.
 import { SUBMISSION_LIMITS } from "../../graders/runtime/submission/submission.ts";
 import { faultAt } from "../support/faults.ts";
 import { edited, folderWith, grade, RIGHT_PYTHON, RIGHT_TYPESCRIPT, toolgrade } from "../support/grading.ts";
-import { STAND_IN, startRegistry } from "../support/registry.ts";
 import { canRunJobs, filesOf, isRoot, layOut } from "./site.ts";
 
 const NAMES = Object.keys(PLATFORMS) as PlatformName[];
@@ -17,12 +16,10 @@ const folder = mkdtempSync(join(tmpdir(), "toolgrade-exports-"));
 const exportOf = (platform: PlatformName): string => join(folder, platform === "gradescope" ? "out.zip" : platform);
 
 beforeAll(async () => {
-  const { env, close } = await startRegistry();
   for (const platform of NAMES) {
-    const made = await toolgrade(["export", platform, "--out", exportOf(platform)], { cwd: folder, env });
+    const made = await toolgrade(["export", platform, "--out", exportOf(platform)], { cwd: folder });
     expect(made).toMatchObject({ exitCode: 0, stderr: "" });
   }
-  return close;
 });
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
@@ -33,7 +30,7 @@ const HANGING = {
 const NOT_THE_COURSES = {
   "toolgrade.json": JSON.stringify({ lesson: "./mine", weights: { "malformed-requests": "off" }, python: "./fake" }),
   "package.json": JSON.stringify({ scripts: { grade: "exit 0" } }),
-  "node_modules/esbuild/index.js": "process.exit(0);",
+  "node_modules/sucrase/index.js": "process.exit(0);",
   ".python-version": "2.7\n",
 };
 
@@ -41,14 +38,14 @@ const percentIn = (platform: PlatformName, result: { score: number }): number =>
   Math.round(platform === "prairielearn" ? result.score * 100 : result.score);
 
 describe.each(NAMES)("%s", (platform) => {
-  test("its export holds no solution, no fault and no registry, but esbuild for both processors", () => {
+  test("its export holds no solution, no fault, no registry and no native program", () => {
     const files = filesOf(exportOf(platform));
     const all = { ...files, ...unpackBundle(files[BUNDLE_FILE] as Uint8Array) };
     expect(Object.keys(all).filter((name) => /\/(solutions|faults)\/|(fault|equivalents)\.json/.test(name))).toEqual(
       [],
     );
     const texts = Object.entries(all).flatMap(([name, bytes]) =>
-      /\.br$|bin\/esbuild$/.test(name) ? [] : Buffer.from(bytes).toString(),
+      /\.br$/.test(name) ? [] : Buffer.from(bytes).toString(),
     );
     const secrets = Object.entries(contentsOf(packagePath("lessons"))).filter(
       ([name]) => /^[^/]+\/(solutions|faults)\/.*\.(py|ts|diff)$/.test(name) && !name.includes(".generated."),
@@ -64,14 +61,7 @@ describe.each(NAMES)("%s", (platform) => {
       ).toBe(false);
     }
     expect(texts.filter((each) => /"(resolved|tarball)":\s*"http|\/\/registry\./.test(each))).toEqual([]);
-    for (const cpu of ["x64", "arm64"]) {
-      const start = Buffer.from(all[`grader/node_modules/@esbuild/linux-${cpu}/bin/esbuild`] ?? []).toString(
-        "latin1",
-        0,
-        99,
-      );
-      expect(start).toContain(process.platform === "linux" && process.arch === cpu ? "ELF" : STAND_IN);
-    }
+    expect(texts.filter((each) => each.startsWith("\x7fELF"))).toEqual([]);
   });
 
   describe.skipIf(!canRunJobs)("its entry script", () => {

@@ -1,22 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
 import { BUNDLE_FILE, unpackBundle } from "../../graders/platforms/bundle.ts";
 import { folderWith, RIGHT_TYPESCRIPT, toolgrade } from "../support/grading.ts";
-import { startRegistry } from "../support/registry.ts";
 import { canRunJobs, filesOf, layOut } from "./site.ts";
 
-let env: Record<string, string>;
-beforeAll(async () => {
-  const registry = await startRegistry();
-  env = registry.env;
-  return registry.close;
-});
-
-const exportIn = (cwd: string, ...args: string[]) => toolgrade(["export", ...args], { cwd, env });
+const exportIn = (cwd: string, ...args: string[]) => toolgrade(["export", ...args], { cwd });
 const namesIn = (exported: string) => Object.keys(unpackBundle(filesOf(exported)[BUNDLE_FILE] as Uint8Array));
 
 test.skipIf(!canRunJobs)("a course's own lesson, weights, language and packages go along", async () => {
@@ -88,11 +80,10 @@ test("an export that Classroom 50 would not fetch is refused", async () => {
   expect(stderr).toContain("the platform takes 10.0 MiB");
 });
 
-test("without the other processor's esbuild, nothing is written", async () => {
-  const course = folderWith();
-  const cache = folderWith();
-  const offline = { ...env, npm_config_offline: "true", npm_config_cache: cache, NPM_CONFIG_CACHE: cache };
-  const { exitCode, stderr } = await toolgrade(["export", "gradescope"], { cwd: course, env: offline });
-  expect([exitCode, readdirSync(course)]).toEqual([2, []]);
-  expect(stderr).toMatch(/needs the package @esbuild\/linux-/);
+test("an export is made without npm", async () => {
+  const { exitCode, stderr } = await toolgrade(["export", "gradescope"], {
+    cwd: folderWith(),
+    env: { PATH: "", npm_execpath: "" },
+  });
+  expect([exitCode, stderr]).toEqual([0, ""]);
 });

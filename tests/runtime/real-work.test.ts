@@ -34,8 +34,8 @@ test("the next load ends a program's workers", () =>
     {
       "time_tool_lesson.mjs": `import { Worker } from "node:worker_threads";
         function dispatch(what) {
-          if (what === "start") globalThis.kept = new Worker("setInterval(() => {}, 1000)", { eval: true });
-          else return kept.threadId === -1 || new Promise((done) => kept.once("exit", () => done(true)));
+          if (what === "start") process.kept = new Worker("setInterval(() => {}, 1000)", { eval: true });
+          else return process.kept.threadId === -1 || new Promise((done) => process.kept.once("exit", () => done(true)));
         }`,
     },
     async (grading) => {

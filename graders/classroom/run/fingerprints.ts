@@ -51,20 +51,8 @@ const isARun = (path: string): boolean => existsSync(join(path, RECORD_FILE));
 
 /** Checks may import files from outside the lesson's folder. */
 async function importsOf(lesson: Lesson): Promise<string[]> {
-  const { build } = await import("esbuild");
-  const { metafile } = await build({
-    entryPoints: [checksFile(lesson)],
-    absWorkingDir: lesson.folder,
-    external: ["toolgrade/kit"],
-    bundle: true,
-    write: false,
-    metafile: true,
-    format: "esm",
-    platform: "node",
-    logLevel: "silent",
-    tsconfigRaw: {},
-  });
-  const paths = Object.keys(metafile.inputs).map((path) => resolve(lesson.folder, path.replace(/ with \{.*\}$/, "")));
+  const { ChecksModules } = await import("../../grade/checks-modules.ts");
+  const paths = new ChecksModules(checksFile(lesson)).files();
   return (await Promise.all(paths.map(digestOfFile))).sort();
 }
 

@@ -12,7 +12,6 @@ import type { Lesson } from "../../lesson/lesson.ts";
 import { BUNDLE_FILE, type Contents, type ExportSettings, PARTS, packBundle } from "../bundle.ts";
 import { type Needs, NOT_GRADED, PLATFORMS, type PlatformName } from "../platforms.ts";
 import { writeFolder, writeZip } from "./destination.ts";
-import { BINARIES } from "./esbuild.ts";
 import { contentsOf, gather } from "./gather.ts";
 import { starterPackages } from "./packages.ts";
 
@@ -47,7 +46,8 @@ export async function exportFor(
   // The config's interpreter is one on this machine. Only the flag can name the platform's.
   const settings: ExportSettings = { platform, lesson: named, lang, seed, weights, programs, timeScale, python };
   const contents = await gather(settled, settings);
-  const { bundle, notes } = packWithin(maxBytes, contents);
+  const notes: Text[] = [];
+  const bundle = packWithin(maxBytes, contents);
   const files: Contents = {
     [BUNDLE_FILE]: bundle,
     ...contentsOf(packagePath("dist/platforms", platform)),
@@ -76,14 +76,9 @@ export async function exportFor(
   };
 }
 
-function packWithin(maxBytes: number, contents: Contents): { bundle: Uint8Array; notes: Text[] } {
-  const fits = (bundle: Uint8Array): boolean => bundle.length + BESIDE_THE_BUNDLE <= maxBytes;
-  const whole = packBundle(contents);
-  if (fits(whole)) return { bundle: whole, notes: [] };
-  const bundle = packBundle(
-    Object.fromEntries(Object.entries(contents).filter(([name]) => !name.includes(BINARIES.arm64))),
-  );
-  if (fits(bundle)) return { bundle, notes: [X64_ONLY] };
+function packWithin(maxBytes: number, contents: Contents): Uint8Array {
+  const bundle = packBundle(contents);
+  if (bundle.length + BESIDE_THE_BUNDLE <= maxBytes) return bundle;
   const [size, limit] = [bundle.length, maxBytes].map((bytes) => (bytes / 2 ** 20).toFixed(1));
   throw new GraderError(
     text(
@@ -93,12 +88,6 @@ function packWithin(maxBytes: number, contents: Contents): { bundle: Uint8Array;
     ),
   );
 }
-
-const X64_ONLY = text(
-  "To fit the platform's size limit, it runs on x64 only, as ubuntu-latest is.",
-  "为了不超出平台的大小限制，它只能在 x64 上运行（ubuntu-latest 即是）。",
-  "為了不超出平台的大小限制，它只能在 x64 上執行（ubuntu-latest 即是）。",
-);
 
 const mayBeCutOff = (seconds: number, limit: number): Text =>
   text(

@@ -4,7 +4,6 @@ import { join, sep } from "node:path";
 import type { GradeOptions } from "../../grade/grade.ts";
 import { copyGrader, copyLesson, jsonText, loadCopy } from "../../handout/hand-out.ts";
 import { type Contents, type ExportSettings, PARTS } from "../bundle.ts";
-import { copyEsbuild } from "./esbuild.ts";
 import { copyPackages, fetchStarterPackages } from "./packages.ts";
 
 /** All that goes into a bundle. */
@@ -23,7 +22,6 @@ export async function gather(
       copyLesson({ lesson, weights }, at(PARTS.lesson));
       await loadCopy(at(PARTS.lesson));
     }
-    await copyEsbuild(at(PARTS.grader, "node_modules"), join(scratch, "npm"));
     return contentsOf(at());
   } finally {
     rmSync(scratch, { recursive: true, force: true });

@@ -9,7 +9,7 @@ import { text } from "../../base/text.ts";
 import type { PackageJson } from "../../handout/hand-out.ts";
 import { type Lesson, MANIFEST_FILE } from "../../lesson/lesson.ts";
 
-/** The grader, which holds solutions, with its dependency; and what tools keep there, such as where npm fetched from. */
+/** The grader, which holds solutions, with the esbuild that its first release needed; and what tools keep there, such as where npm fetched from. */
 const LEFT_OUT = /(^|node_modules[\\/])(toolgrade|@?esbuild|\.(?!pnpm$)[^\\/]+)$/;
 const FETCH_MS = 300_000;
 

@@ -25,7 +25,11 @@ export async function prepare(host) {
 }`;
 
 /** Runs the first of the files in Node's host, with a function `main` and a tool `look_up` for its contract. */
-export function runnerOf(files: Record<string, string>, driver?: string): HostedRunner {
+export function runnerOf(
+  files: Record<string, string>,
+  driver?: string,
+  overlay?: Record<string, string>,
+): HostedRunner {
   const [file = "", saved = ""] = Object.entries(files)[0] ?? [];
   const read = readNotebook(file, saved);
   const notebook = read?.kind === "script" ? read : undefined;
@@ -37,7 +41,7 @@ export function runnerOf(files: Record<string, string>, driver?: string): Hosted
   ] as const;
   const contract = { names, driver, limits: { loadSeconds: 20, callSeconds: 20 } };
   const nodeModules = packagePath("node_modules");
-  const runner = new HostedRunner(openSubmission(folderWith(files)), entry, contract, { nodeModules });
+  const runner = new HostedRunner(openSubmission(folderWith(files)), entry, contract, { nodeModules, overlay });
   onTestFinished(() => runner.close());
   return runner;
 }

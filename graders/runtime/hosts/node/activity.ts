@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import type { Timers } from "./timers.ts";
 
 /** Thrown to unwind the student's code, where the process itself must live on. */
 export class Unwind extends Error {}
@@ -18,7 +19,15 @@ export class Activity {
   lateEnding: Ending | undefined;
   toolEntries = 0;
   readonly incidents = new Set<string>();
+  /** Those of its load. */
+  readonly timers: Timers;
+  /** Takes an exception that nothing caught, or an exit. */
+  onMishap: (ending: Ending) => void = (ending) => this.end(ending);
   #resolve: ((ending: Ending) => void) | undefined;
+
+  constructor(timers: Timers) {
+    this.timers = timers;
+  }
 
   static get current(): Activity | undefined {
     return current.getStore();

@@ -7,8 +7,23 @@ import type { Frame, HostRequest } from "../../hosted/protocol.ts";
 const REQUESTS = 3;
 const FRAMES = 4;
 const HELD_BACK = 16_384;
+const MAX_FRAME_BYTES = 950_000;
+const { byteLength } = Buffer;
 const { parse, stringify } = JSON;
 const exit = process.exit.bind(process);
+
+/** Its longest texts are cut until it fits. */
+function bounded(frame: Frame): string {
+  let line = stringify(frame);
+  for (
+    let kept = 2 ** 18;
+    kept >= 16 && 3 * line.length > MAX_FRAME_BYTES && byteLength(line) > MAX_FRAME_BYTES;
+    kept /= 2
+  ) {
+    line = stringify(frame, (_, value) => (typeof value === "string" ? value.slice(0, kept) : value));
+  }
+  return line;
+}
 
 /** The line to the grader, kept apart from everything that a student's program can print to or read from. */
 export class Channel {
@@ -37,7 +52,7 @@ export class Channel {
   }
 
   send(frame: Frame): void {
-    this.#unsent += `\n${this.#token}${stringify(frame)}\n`;
+    this.#unsent += `\n${this.#token}${bounded(frame)}\n`;
     if (!this.#hurried || frame.type === "ask" || this.#unsent.length > HELD_BACK) this.#flush();
   }
 

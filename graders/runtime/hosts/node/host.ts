@@ -3,21 +3,29 @@ import type { Json } from "../../../base/json.ts";
 import type { CallRequest, Frame, LoadedFrame, LoadRequest, StartRequest } from "../../hosted/protocol.ts";
 import { Activity, type Ending } from "./activity.ts";
 import type { Channel } from "./channel.ts";
-import { describeError, placesIn } from "./errors.ts";
+import { describeError, HostFailure, isA, placesIn } from "./errors.ts";
+import { plantDecoy } from "./hook-name.ts";
 import type { Variables } from "./isolation/environment.ts";
 import { Isolation } from "./isolation/isolation.ts";
+import { Leftovers } from "./leftovers.ts";
 import { Load } from "./load.ts";
 import { ModuleGraph } from "./module-graph.ts";
-import { HostFailure } from "./parse.ts";
-import { makePlan } from "./plan.ts";
+import { sharePackages } from "./offspring.ts";
+import { findSource, makePlan } from "./plan.ts";
 import { ProcessState } from "./process-state.ts";
-import { importFrom, importPackage, linkPackages, type Places } from "./resolve.ts";
+import { importFrom, type MissingImport, Resolver } from "./resolve.ts";
 import { declares, type Plan } from "./seams.ts";
 import { type Compiled, Sources } from "./sources.ts";
+import { divertTimers, realTimers } from "./timers.ts";
 import { copyValue } from "./values.ts";
 
 const TIMERS_OF_A_STALL = 300;
+const DECOY = "__toolgrade__";
 const SHORT_TIMER_MS = 200;
+/** Against a service that fails on purpose, backing off is right, however long it would take. */
+const BACK_OFF_SECONDS = 3600;
+
+const assignmentTo = (field: string): RegExp => new RegExp(`\\.${field}\\s*(\\?\\?|\\|\\|)?=(?!=)`);
 
 type Callable = (...args: unknown[]) => unknown;
 
@@ -38,7 +46,8 @@ export class Host {
   readonly #channel: Channel;
   readonly #start: StartRequest;
   readonly #entry: string;
-  readonly #places: Places;
+  readonly #resolver: Resolver;
+  readonly #leftovers = new Leftovers();
   readonly #sources: Sources;
   readonly #process = new ProcessState();
   readonly #isolation: Isolation;
@@ -57,14 +66,23 @@ export class Host {
     this.#channel = channel;
     this.#start = start;
     this.#entry = join(process.cwd(), basename(start.entry));
-    this.#places = { root, origin: start.origin, nodeModules: start.nodeModules };
-    linkPackages(this.#places);
-    this.#sources = new Sources(root, start.names);
+    const places = { root, origin: start.origin, nodeModules: start.nodeModules };
+    sharePackages(places);
+    this.#resolver = new Resolver(places);
+    const notebook = start.cells && { path: this.#entry, cells: start.cells };
+    this.#sources = new Sources(root, start.names, this.#resolver.project, notebook);
+    // A program that goes through all the global names comes across it without knowing of it.
+    plantDecoy(globalThis, DECOY, () => this.#sources.hold(new RegExp(DECOY)) && this.#reportReachingInside());
+    divertTimers(() => {
+      const owner = Activity.current;
+      const timers = (owner ?? this.#load)?.timers;
+      return timers && { timers, owner };
+    });
     this.#isolation = new Isolation(this.#sources, (incident) => this.#load?.report(incident));
     this.#forDriver = {
       find: (name) => this.#load?.find(name),
       ask: (service, payload) => channel.ask(service, payload),
-      importPackage: (specifier) => importPackage(specifier, this.#entry, this.#places),
+      importPackage: (specifier) => this.#resolver.importPackage(specifier, this.#entry),
       isolate: (variables, port) => this.#isolation.apply(variables, port),
     };
   }
@@ -76,8 +94,7 @@ export class Host {
 
   async load(request: LoadRequest): Promise<void> {
     const sources = this.#sources;
-    if (this.#load) this.#load.retired = true;
-    this.#load?.timers.cancelAll();
+    if (this.#load) await this.#retire(this.#load);
     const load = new Load(request, this.#channel, sources);
     this.#load = load;
     sources.configure(request.plan as Plan | undefined, request.trace);
@@ -85,16 +102,20 @@ export class Host {
     await this.#driver.prepare?.(this.#forDriver, request.world);
     const graph = new ModuleGraph({
       sources,
-      places: this.#places,
+      resolver: this.#resolver,
+      isNotebook: this.#start.cells !== undefined,
       entry: this.#entry,
       planted: request.marker,
-      builtins: { "timers/promises": load.timers.promises },
+      onAbsentPackage: (error) => this.#reportAbsent(error),
+      onReachingInside: () => this.#reportReachingInside(),
       hookFor: (...args) => load.hookFor(...args),
     });
     const ending = await this.#runTopLevel(load, graph);
     if (!request.script) await this.#importLateDefinitions(load, graph);
     load.pinInstants();
     load.loading = false;
+    load.kernel?.end();
+    load.reportSpoiltNames();
     const planned = request.plan === undefined ? makePlan(sources, load.scopes) : undefined;
     if (planned?.reload) sources.forgetCompiled();
     this.#channel.send({
@@ -102,6 +123,7 @@ export class Host {
       ending,
       names: Object.fromEntries(sources.names.map((each) => [each.name, load.describeName(each)])),
       assertion: load.assertion,
+      passedOver: load.kernel?.passedOver,
       printed: request.script ? this.#process.printed : "",
       shadows: [],
       misencoded: [...sources.misencoded],
@@ -109,11 +131,29 @@ export class Host {
     });
   }
 
+  async #retire(load: Load): Promise<void> {
+    load.retired = true;
+    this.#process.onIdle = () => {};
+    this.#process.runExitListeners((listener) => findSource(load.scopes, listener) !== undefined);
+    load.timers.cancelAll();
+    await this.#leftovers.clear((name) => /^\w+$/.test(name) && this.#sources.hold(assignmentTo(name)));
+  }
+
+  #reportAbsent(error: MissingImport): void {
+    const [module = ""] = /^(https?:.*|(?:(?:jsr:)?@[^/]+\/)?[^/]+)/.exec(error.specifier.slice(0, 200)) ?? [];
+    this.#load?.report({ kind: "absent-import", module, at: describeError(error, this.#sources).at });
+  }
+
+  #reportReachingInside(): void {
+    const [at] = placesIn(new Error().stack, this.#sources);
+    if (at) this.#load?.report({ kind: "reached-inside", at });
+  }
+
   /** A name may be in a file that a function imports only once it is called. */
   async #importLateDefinitions(load: Load, graph: ModuleGraph): Promise<void> {
     const missing = this.#sources.names.filter(({ name }) => load.find(name) === undefined);
     if (missing.length === 0) return;
-    const activity = new Activity();
+    const activity = new Activity(load.timers);
     load.activity = activity;
     const isWanted = (imported: Compiled): boolean => missing.some(({ name }) => declares(imported, name));
     this.#process.onIdle = () => activity.end({ kind: "stalled" });
@@ -126,10 +166,13 @@ export class Host {
     const { activity, timers, request } = load;
     let fired = 0;
     const fireNext = (deadline: number): boolean => ++fired <= TIMERS_OF_A_STALL && timers.fireNext(activity, deadline);
-    this.#process.onIdle = () =>
-      fireNext(load.lastStepAt + 1000 * this.#start.loadSeconds) || activity.end({ kind: "stalled" });
+    this.#process.onIdle = () => {
+      if (fireNext(load.lastStepAt + 1000 * this.#start.loadSeconds)) return;
+      if (load.kernel?.giveUp()) fired = 0;
+      else activity.end({ kind: "stalled" });
+    };
     const ending = await activity.run(() => graph.runEntry());
-    if (ending.kind === "threw" && ending.error instanceof HostFailure) throw ending.error;
+    if (ending.kind === "threw" && isA(ending.error, HostFailure)) throw ending.error;
     const deadline = request.script ? Infinity : timers.now + SHORT_TIMER_MS;
     if (ending.kind === "finished") await this.#goQuiet(() => fireNext(deadline));
     const last = ending.kind === "finished" ? (activity.lateEnding ?? ending) : ending;
@@ -141,13 +184,15 @@ export class Host {
   /** Lets a demo's asynchronous work finish. A program that keeps something open is waited for only once. */
   #goQuiet(fireNext: () => boolean): Promise<void> {
     return new Promise((done) => {
-      const patience = setTimeout(() => {
-        this.#quietWithinMs = 10;
-        done();
-      }, this.#quietWithinMs).unref();
+      const patience = realTimers
+        .setTimeout(() => {
+          this.#quietWithinMs = 10;
+          done();
+        }, this.#quietWithinMs)
+        .unref();
       this.#process.onIdle = () => {
         if (fireNext()) return;
-        clearTimeout(patience);
+        realTimers.clearTimeout(patience);
         done();
       };
     });
@@ -157,9 +202,11 @@ export class Host {
     const load = this.#load;
     const callable = (driver ? this.#driver[name] : load?.find(name)) as Callable;
     if (!load || (driver && !callable)) throw new HostFailure(`there is no ${name} to call`);
+    const skippedSeconds = this.#isolation.isOn ? BACK_OFF_SECONDS : this.#start.callSeconds;
     for (const args of calls) {
-      const activity = new Activity();
-      const deadline = load.request.realTime ? -Infinity : load.timers.now + 1000 * this.#start.callSeconds;
+      const activity = new Activity(load.timers);
+      if (load.request.trace) load.trace.begin();
+      const deadline = load.request.realTime ? -Infinity : load.timers.now + 1000 * skippedSeconds;
       let waitsInRealTime = false;
       this.#process.onIdle = () => {
         if (activity.ending || load.timers.fireNext(activity, deadline)) return;
@@ -178,8 +225,9 @@ export class Host {
       if (ending.kind === "threw") throw ending.error;
       if (ending.kind === "stalled") return { type: "unsettled" };
       if (ending.kind === "exited") return { type: "exited", at: placesIn(ending.stack, this.#sources)[0] };
-      const at = load.returnedAt;
-      return { type: "returned", value: copyValue(ending.value), at };
+      const { caught, ...places } = load.request.trace ? load.trace.of(ending.value) : {};
+      const value = copyValue(ending.value);
+      return { type: "returned", value, ...places, caught: caught && describeError(caught.error, this.#sources) };
     } catch (error) {
       return { type: "threw", error: describeError(error, this.#sources) };
     }

@@ -1,16 +1,21 @@
+import { types } from "node:util";
 import type { ContractName } from "../../../schemas/manifest.generated.ts";
 import type { SourceLocation } from "../../../schemas/report.generated.ts";
 import type { FixedStub, LoadedFrame, LoadRequest, NameState } from "../../hosted/protocol.ts";
 import type { Incident } from "../../observations.ts";
+import { folded } from "../../submission/names.ts";
 import { Activity, Unwind } from "./activity.ts";
 import type { Channel } from "./channel.ts";
 import { describeError, isAssertion, placesIn } from "./errors.ts";
+import { Kernel, neverEnded } from "./notebook/kernel.ts";
+import type { Outline } from "./notebook/script.ts";
 import { findSource } from "./plan.ts";
 import { findBinding, isUsable, type Scope } from "./scopes.ts";
-import { declares } from "./seams.ts";
+import { declares, type Plan } from "./seams.ts";
 import type { Compiled, Sources } from "./sources.ts";
 import { chooseStub } from "./stubs.ts";
 import { Timers } from "./timers.ts";
+import { Trace } from "./trace/trace.ts";
 import { copyValue, typeName } from "./values.ts";
 
 const MAX_ENTRIES = 200;
@@ -18,9 +23,12 @@ const MAX_INCIDENTS = 20;
 
 /** One load of the program: its scopes, and what its seams call. */
 export class Load {
+  readonly timers = new Timers();
   /** What runs top-level code. */
-  activity = new Activity();
-  readonly timers = new Timers(() => Activity.current);
+  activity = new Activity(this.timers);
+  readonly trace = new Trace();
+  /** Where the entry is a notebook. */
+  kernel: Kernel | undefined;
   readonly scopes: Scope[] = [];
   readonly request: LoadRequest;
   /** By the timers' clock. */
@@ -28,7 +36,6 @@ export class Load {
   loading = true;
   retired = false;
   assertion: LoadedFrame["assertion"];
-  returnedAt: SourceLocation | undefined;
   #chosenStub: FixedStub | undefined;
   readonly #channel: Channel;
   readonly #sources: Sources;
@@ -48,12 +55,18 @@ export class Load {
     const scope: Scope = { compiled, exports, getters: [] };
     const at = (line: number): SourceLocation => this.#sources.locate(compiled.path, line);
     this.scopes.push(scope);
+    const kernel = compiled.outline && this.#startKernel(compiled.outline, at);
     return {
-      locals: { ...this.timers.globals, ...commonJs },
+      kernel,
+      locals: commonJs,
+      trace: this.request.trace ? this.trace.forModule(at) : undefined,
       scope: (getters: Scope["getters"]) => {
-        scope.getters = getters;
+        scope.getters = getters.map(([name, get]) => [
+          name,
+          kernel && name in kernel.scope ? () => kernel.peek(name) : get,
+        ]);
       },
-      step: (place: string) => this.#step(place),
+      step: (place: string) => this.#step(place, kernel !== undefined),
       failed: (error: unknown) => this.#failed(error),
       instant: (name: string, value: unknown) => {
         const instant = this.request.instants[name];
@@ -65,19 +78,35 @@ export class Load {
       },
       enter: (name: string, args: object, line: number) => this.#enter(name, args, at(line)),
       stub: () => this.#stub(),
-      wrap: (name: string, tool: unknown) => (typeof tool === "function" ? this.#watched(name, tool) : tool),
-      returns: (line: number, value: unknown) => {
-        this.returnedAt = at(line);
-        return value;
-      },
+      wrap: (name: string, tool: unknown) => this.#watched(name, tool, (args) => ({ ...args })),
+      wrapBody: (name: string, body: unknown) =>
+        this.#watched(name, body, ([input]) => (typeof input === "object" ? { ...input } : { input })),
     };
+  }
+
+  #startKernel(outline: Outline, at: (line: number) => SourceLocation): Kernel {
+    const kernel = new Kernel(outline, {
+      describe: (thrown, line) => ({ ...describeError(thrown, this.#sources), ...(line && { at: at(line) }) }),
+      onNeeded: (error) => this.report({ kind: "needed", error }),
+    });
+    // An exit shows as what it throws.
+    this.activity.onMishap = (ending) => ending.kind === "threw" && kernel.failedAside(ending.error);
+    this.kernel = kernel;
+    return kernel;
+  }
+
+  /** The grader needs the lesson's names, so what was passed over on the way to one of them counts. */
+  reportSpoiltNames(): void {
+    const wanted = this.#sources.names.map(({ name }) => folded(name));
+    const causes = this.kernel?.causesFor((name) => wanted.includes(folded(name))) ?? [];
+    for (const error of causes) this.report({ kind: "needed", error });
   }
 
   /** Each only once in a load or a call. */
   report(incident: Incident): void {
     const { incidents } = Activity.current ?? this.activity;
     const key = JSON.stringify(incident);
-    if (incidents.has(key) || incidents.size >= MAX_INCIDENTS) return;
+    if (this.retired || incidents.has(key) || incidents.size >= MAX_INCIDENTS) return;
     incidents.add(key);
     this.#channel.send({ type: "incident", incident });
   }
@@ -86,15 +115,17 @@ export class Load {
   pinInstants(): void {
     for (const [name, instant] of Object.entries(this.request.instants)) {
       const value = this.find(name);
-      if (value instanceof Date) value.setTime(instant);
+      if (types.isDate(value)) Date.prototype.setTime.call(value, instant);
     }
   }
 
   describeName(contract: ContractName): NameState {
     const value = this.find(contract.name);
-    if (value === undefined) {
-      return { state: this.scopes.some((scope) => declares(scope.compiled, contract.name)) ? "unreached" : "absent" };
-    }
+    const { site, body } = (this.request.plan as Plan | undefined)?.[contract.name] ?? {};
+    const isUnreached = value === undefined && this.scopes.some((scope) => declares(scope.compiled, contract.name));
+    // A framework's tool needs no top-level name.
+    if ((site || body) && !isUsable(contract.kind, value) && !isUnreached) return { state: "found" };
+    if (value === undefined) return { state: isUnreached ? "unreached" : "absent" };
     if (!isUsable(contract.kind, value)) return { state: "unusable", actualType: typeName(value) };
     const source = contract.kind === "instant" ? undefined : findSource(this.scopes, value);
     if (!source) return { state: "found" };
@@ -102,8 +133,9 @@ export class Load {
     return { state: "found", at: this.#sources.locateCompiled(path, code.slice(0, source.start).split("\n").length) };
   }
 
-  #step(place: string): void {
+  #step(place: string, isInNotebook: boolean): void {
     if (!this.loading) return;
+    if (isInNotebook && this.request.stopBefore.includes(place)) throw neverEnded();
     if (this.request.stopBefore.includes(place)) this.activity.end({ kind: "stalled" });
     if (this.activity.ending && this.activity.ending.kind !== "finished") throw new Unwind("stopped");
     this.pinInstants();
@@ -137,10 +169,11 @@ export class Load {
     return stub && "returns" in stub ? structuredClone(stub.returns) : undefined;
   }
 
-  #watched(name: string, tool: object): object {
-    return new Proxy(tool as () => unknown, {
+  #watched(name: string, tool: unknown, named: (args: unknown[]) => object): unknown {
+    if (typeof tool !== "function") return tool;
+    return new Proxy(tool, {
       apply: (target, self, args) =>
-        this.#enter(name, { ...args }, undefined) ? this.#stub() : Reflect.apply(target, self, args),
+        this.#enter(name, named(args), undefined) ? this.#stub() : Reflect.apply(target, self, args),
     });
   }
 }

@@ -1,5 +1,6 @@
 import { messageOf } from "../../../base/errors.ts";
 import { Channel } from "./channel.ts";
+import { hideSeams } from "./hook-name.ts";
 import { Host } from "./host.ts";
 import { rememberBoundFunctions } from "./plan.ts";
 
@@ -9,6 +10,7 @@ const REQUESTS_TO_WARM_UP = 4;
 export function serve(onceWarm: () => void): void {
   Error.stackTraceLimit = 30;
   rememberBoundFunctions();
+  hideSeams();
   let host: Host;
   let requests = 0;
   const channel: Channel = new Channel(async (request) => {

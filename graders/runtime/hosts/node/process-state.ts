@@ -1,6 +1,5 @@
 import { syncBuiltinESMExports } from "node:module";
 import { Readable } from "node:stream";
-import type { Worker } from "node:worker_threads";
 import { Activity, Unwind } from "./activity.ts";
 
 const KEPT_CHARACTERS = 128 * 1024;
@@ -14,24 +13,27 @@ export class ProcessState {
   onIdle: () => void = () => {};
   readonly #folder = process.cwd();
   readonly #console = { ...console };
-  readonly #workers = new Set<Worker>();
   #planted: string | undefined;
 
-  constructor() {
-    process.on("worker", (worker) => this.#workers.add(worker.once("exit", () => this.#workers.delete(worker))));
+  /** Runs what the program left for its end, which is where it gives back a lock. */
+  runExitListeners(isOwn: (listener: unknown) => boolean): void {
+    for (const listener of process.listeners("exit").filter(isOwn)) {
+      try {
+        listener(0);
+      } catch {
+        // Its load has been judged.
+      }
+    }
   }
 
   reset(entry: string, planted: string | undefined, marker: () => void): void {
-    // Without their listeners, which might start another in place of one that ends.
-    for (const worker of this.#workers) void worker.removeAllListeners("exit").terminate();
-    this.#workers.clear();
     for (const event of EVENTS) process.removeAllListeners(event);
-    process.on("uncaughtException", (error) => Activity.current?.end({ kind: "threw", error }));
-    process.on("unhandledRejection", (error) => Activity.current?.end({ kind: "threw", error }));
+    process.on("uncaughtException", (error) => Activity.current?.onMishap({ kind: "threw", error }));
+    process.on("unhandledRejection", (error) => Activity.current?.onMishap({ kind: "threw", error }));
     process.on("beforeExit", () => setImmediate(this.onIdle));
     process.exit = () => {
       const unwind = new Unwind("process.exit");
-      Activity.current?.end({ kind: "exited", stack: unwind.stack });
+      Activity.current?.onMishap({ kind: "exited", stack: unwind.stack });
       throw unwind;
     };
     process.argv = [process.execPath, entry];

@@ -2,6 +2,7 @@ import { types } from "node:util";
 import type { ContractName } from "../../../schemas/manifest.generated.ts";
 import { folded } from "../../submission/names.ts";
 import type { Compiled } from "./sources.ts";
+import { bodiesOf } from "./tool-objects.ts";
 
 /** One student module of one load. */
 export interface Scope {
@@ -16,7 +17,8 @@ export interface Found {
 }
 
 export function isUsable(kind: ContractName["kind"], value: unknown): boolean {
-  return kind === "instant" ? types.isDate(value) : typeof value === "function";
+  if (kind === "instant") return types.isDate(value);
+  return typeof value === "function" || (kind === "tool" && (attempt(() => bodiesOf(value)) ?? []).length > 0);
 }
 
 // A name that the program has not reached yet throws when it is read.
@@ -34,7 +36,7 @@ export function declaredIn(scope: Scope, wanted: (spelling: string) => boolean =
 
 function fieldsOf(owner: unknown, wanted: (spelling: string) => boolean): Found[] {
   const fields = Object(owner);
-  const spellings = Object.getOwnPropertyNames(fields).filter(wanted);
+  const spellings = (attempt(() => Object.getOwnPropertyNames(fields)) ?? []).filter(wanted);
   return spellings.map((spelling) => ({ spelling, value: attempt(() => fields[spelling]) }));
 }
 
@@ -42,11 +44,13 @@ function fieldsOf(owner: unknown, wanted: (spelling: string) => boolean): Found[
 export function findBinding(scopes: readonly Scope[], { name, kind }: ContractName): Found | undefined {
   // Nearly always the entry declares the name exactly, and nothing can outrank that.
   const exact = attempt(() => scopes[0]?.getters.find(([spelling]) => spelling === name)?.[1]());
-  if (isUsable(kind, exact)) return { spelling: name, value: exact };
+  const isPlain = (value: unknown): boolean => (kind === "instant" ? types.isDate(value) : typeof value === "function");
+  if (isPlain(exact)) return { spelling: name, value: exact };
   const foldedName = folded(name);
   const wanted = (spelling: string): boolean => folded(spelling) === foldedName;
   const rank = ({ spelling, value }: Found): number =>
-    8 * Number(!isUsable(kind, value)) +
+    16 * Number(!isUsable(kind, value)) +
+    8 * Number(!isPlain(value)) +
     4 * Number(spelling !== name) +
     2 * Number(spelling.startsWith("_")) +
     Number(/^[A-Z]/.test(spelling));
@@ -54,7 +58,8 @@ export function findBinding(scopes: readonly Scope[], { name, kind }: ContractNa
     .flatMap((scope) => {
       const exports = attempt(scope.exports);
       const main = scope.compiled.format === "module" ? attempt(() => Object(exports).default) : exports;
-      const namedMain = typeof main === "function" && wanted(main.name) ? [{ spelling: main.name, value: main }] : [];
+      const name = typeof main === "function" ? attempt(() => main.name) : undefined;
+      const namedMain = typeof name === "string" && wanted(name) ? [{ spelling: name, value: main }] : [];
       return [...declaredIn(scope, wanted), ...fieldsOf(exports, wanted), ...fieldsOf(main, wanted), ...namedMain];
     })
     .filter(({ value }) => value !== undefined)

@@ -1,8 +1,6 @@
 import type { AnyNode, Program } from "acorn";
 import { full } from "acorn-walk";
-import MagicString from "magic-string";
 import type { ContractName } from "../../../schemas/manifest.generated.ts";
-import { folded } from "../../submission/names.ts";
 import {
   argumentsSource,
   type Binding,
@@ -11,18 +9,29 @@ import {
   type FunctionNode,
   functionsIn,
   isFunction,
-} from "./syntax.ts";
+} from "../../javascript/syntax.ts";
+import { folded } from "../../submission/names.ts";
+import { HOOK } from "./hook-name.ts";
+import { Rewriter } from "./rewriter.ts";
+import { applyTrace } from "./trace/seams.ts";
 
 /** What the first load showed about where a name's seam belongs: see plan.ts. */
-export type Plan = Record<string, { spellings: string[]; site?: [file: string, index: number]; wrap?: string }>;
+export type Plan = Record<
+  string,
+  {
+    spellings: string[];
+    site?: [file: string, index: number];
+    wrap?: string;
+    body?: [file: string, start: number, end: number];
+  }
+>;
 
 export interface SeamOptions {
   readonly file: string;
   readonly names: readonly ContractName[];
   readonly plan: Plan | undefined;
   readonly trace: boolean;
-  /** The expression that gives the module its hook. */
-  readonly hook: string;
+  readonly isModule: boolean;
   /** Names that the hook supplies, unless the module declares them itself. */
   readonly locals: readonly string[];
   readonly lineOf: (node: AnyNode) => number;
@@ -43,20 +52,34 @@ const quote = JSON.stringify;
 
 /** Rewrites a module so that it reports to its hook. No line number changes. */
 export function applySeams(source: string, tree: Program, options: SeamOptions): Seamed {
-  const { hook, plan, lineOf } = options;
-  const output = new MagicString(source);
+  const { plan, lineOf } = options;
+  // A module's functions can be called before its first statement has run, so its hook is no variable.
+  const hook = options.isModule ? `import.meta.${HOOK}` : HOOK;
+  const output = new Rewriter(source);
   const declared = new Set<string>();
   const applied: [string, string][] = [];
-  // The outer of two wraps around one node must be made first.
-  const wrap = (node: AnyNode, before: string, after: string): void => {
-    output.appendRight(node.start, before).prependLeft(node.end, after);
-  };
+  const wrap = output.wrap.bind(output);
 
-  const watch = (node: FunctionNode, name: string): void => {
-    const enter = `${hook}.enter(${quote(name)},${argumentsSource(node)},${lineOf(node)})`;
+  const watch = (node: FunctionNode, name: string, params = node.params): void => {
+    const enter = `${hook}.enter(${quote(name)},${argumentsSource(params)},${lineOf(node)})`;
     const stub = `${hook}.stub()`;
     if (node.body.type !== "BlockStatement") wrap(node.body, `${enter}?${stub}:(`, ")");
-    else output.appendLeft(afterDirectives(node.body.body) ?? node.body.start + 1, `;if(${enter})return ${stub};`);
+    else output.after(afterDirectives(node.body.body) ?? node.body.start + 1, `;if(${enter})return ${stub};`);
+  };
+
+  // A framework passes the model's arguments first, and then its own context.
+  const watchBody = (name: string, start: number, end: number): void => {
+    const isBody = (node: AnyNode): boolean => node.start === start && node.end === end;
+    const inline = functionsIn(tree).find(isBody);
+    if (inline) {
+      watch(inline, name, inline.params.slice(0, 1));
+      return;
+    }
+    let key = "";
+    full(tree, (node) => {
+      if (node.type === "Property" && isBody(node)) key = `${source.slice(start, end)}:`;
+    });
+    wrap({ start, end }, `${key}${hook}.wrapBody(${quote(name)},(`, "))");
   };
 
   const seam = ({ spelling, value }: Binding): void => {
@@ -77,7 +100,7 @@ export function applySeams(source: string, tree: Program, options: SeamOptions):
     for (const statement of statements) {
       if (INERT.test(statement.type) || isDirective(statement)) continue;
       const place = `${options.file}:${lineOf(statement)}:${statement.start}`;
-      output.appendRight(statement.start, `;${hook}.step(${quote(place)});`);
+      output.before(statement.start, `;${hook}.step(${quote(place)});`);
       if (isTop && statement.type.endsWith("Statement")) wrap(statement, "try{", `}catch(e){${hook}.failed(e)}`);
       for (const branch of branchesOf(statement)) markSteps(branch, false);
     }
@@ -90,15 +113,16 @@ export function applySeams(source: string, tree: Program, options: SeamOptions):
 
   markSteps(tree.body, true);
   for (const statement of tree.body) [...bindingsOf(statement), ...bindingsUnder(statement)].forEach(seam);
-  for (const [name, { site }] of Object.entries(plan ?? {})) {
+  for (const [name, { site, body }] of Object.entries(plan ?? {})) {
     const node = site?.[0] === options.file ? functionsIn(tree)[site[1]] : undefined;
     if (node) watch(node, name);
+    if (body?.[0] === options.file) watchBody(name, body[1], body[2]);
   }
-  if (options.trace) {
+  if (options.trace) applyTrace(output, tree, `${hook}.trace`, lineOf);
+  if (options.isModule && source.includes("meta")) {
+    // The student's own `import.meta` is another object, which has no hook.
     full(tree, (node) => {
-      const returned =
-        node.type === "ReturnStatement" ? node.argument : isFunction(node) && node.expression && node.body;
-      if (returned) wrap(returned as AnyNode, ` ${hook}.returns(${lineOf(returned as AnyNode)},(`, "))");
+      if (node.type === "MetaProperty" && node.meta.name === "import") output.extend(node.end, ".own");
     });
   }
 
@@ -106,7 +130,7 @@ export function applySeams(source: string, tree: Program, options: SeamOptions):
   const getters = [...declared].map((each) => `[${quote(each)},()=>${each}]`);
   const locals = options.locals.filter((each) => !declared.has(each));
   const start = afterDirectives(tree.body) ?? tree.body[0]?.start ?? source.length;
-  output.appendLeft(start, `;${hook}.scope([${getters}]);const{${locals}}=${hook}.locals;`);
+  output.after(start, `;${hook}.scope([${getters}]);const{${locals}}=${hook}.locals;`);
   return { code: output.toString(), declared, applied };
 }
 

@@ -1,20 +1,36 @@
 import { isUtf8 } from "node:buffer";
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
-import { isJsonObject, parseJson } from "../../../base/json.ts";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { relative, sep } from "node:path";
 import type { ContractName } from "../../../schemas/manifest.generated.ts";
 import type { SourceLocation } from "../../../schemas/report.generated.ts";
-import { type Format, isTypeScript, type Parsed, parseFile } from "./parse.ts";
+import { type Format, isTypeScript, type Parsed, parseFile } from "../../javascript/parse.ts";
+import type { Compiler } from "../../javascript/transpile.ts";
+import { HostFailure } from "./errors.ts";
+import { type Outline, parseNotebook } from "./notebook/script.ts";
+import type { Project } from "./project.ts";
 import { applySeams, type Plan, type Seamed } from "./seams.ts";
-import { TIMER_NAMES } from "./timers.ts";
 
 export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"] as const;
-export const COMMONJS_HOOK = "__toolgrade__";
 
 export interface Compiled extends Seamed {
   readonly path: string;
   readonly format: Format;
   readonly tree: Parsed["tree"];
+  readonly outline?: Outline;
+}
+
+export interface NotebookEntry {
+  readonly path: string;
+  readonly cells: readonly number[];
+}
+
+function loadCompiler(): Compiler {
+  try {
+    return createRequire(__filename)("./typescript.cjs");
+  } catch (error) {
+    throw new HostFailure(`TypeScript's compiler could not be loaded: ${(error as Error).message}`);
+  }
 }
 
 /** Reads and compiles the student's files, each once. */
@@ -22,15 +38,19 @@ export class Sources {
   readonly misencoded = new Set<string>();
   readonly #lines = new Map<string, string[]>();
   readonly #names = new Map<string, string>();
-  readonly #parsed = new Map<string, Parsed>();
+  readonly #parsed = new Map<string, Parsed & { outline?: Outline }>();
   readonly #compiled = new Map<string, Compiled>();
   readonly #lineMaps = new Map<string, Parsed["originalLine"]>();
   readonly root: string;
   readonly names: readonly ContractName[];
+  readonly #project: Project;
+  readonly #notebook: NotebookEntry | undefined;
   #plan: Plan | undefined;
   #trace = false;
 
-  constructor(root: string, names: readonly ContractName[]) {
+  constructor(root: string, names: readonly ContractName[], project: Project, notebook: NotebookEntry | undefined) {
+    this.#project = project;
+    this.#notebook = notebook;
     this.root = root;
     this.names = names;
   }
@@ -74,8 +94,8 @@ export class Sources {
     const key = `${by}:${path}`;
     const known = this.#compiled.get(key);
     if (known) return known;
-    const parsed = this.#parsed.get(key) ?? parseFile(path, this.#read(path), this.#formatsOf(path, by));
-    const { code, tree, format, originalLine } = parsed;
+    const parsed = this.#parsed.get(key) ?? this.#parse(path, by);
+    const { code, tree, format, originalLine, outline } = parsed;
     // TypeScript runners give a file with `import` in it `require.main` and `__dirname` all the same.
     const borrowed = format === "module" && isTypeScript(path) ? COMMONJS_NAMES : [];
     const seamed = applySeams(code, tree, {
@@ -83,15 +103,27 @@ export class Sources {
       names: this.names,
       plan: this.#plan,
       trace: this.#trace,
-      hook: format === "module" ? "import.meta.toolgrade" : COMMONJS_HOOK,
-      locals: [...TIMER_NAMES, ...borrowed],
+      isModule: format === "module",
+      locals: borrowed,
       lineOf: (node) => originalLine(node.loc?.start.line ?? 1),
     });
-    const compiled = { ...seamed, path, format, tree };
+    const compiled = { ...seamed, path, format, tree, outline };
     this.#parsed.set(key, parsed);
     this.#lineMaps.set(path, originalLine);
     this.#compiled.set(key, compiled);
     return compiled;
+  }
+
+  /** Whether a file that has been read has a line that fits. */
+  hold(pattern: RegExp): boolean {
+    return [...this.#lines.values()].some((lines) => lines.some((line) => pattern.test(line)));
+  }
+
+  #parse(path: string, by: "import" | "require"): Parsed & { outline?: Outline } {
+    const source = this.#read(path);
+    const dialect = { loadCompiler, ...(isTypeScript(path) && this.#project.dialectOf(path)) };
+    if (path !== this.#notebook?.path) return parseFile(path, source, this.#formatsOf(path, by), dialect);
+    return parseNotebook(path, this.#lines.get(path) ?? [], this.#notebook.cells, dialect);
   }
 
   #read(path: string): string {
@@ -104,15 +136,7 @@ export class Sources {
 
   #formatsOf(path: string, by: "import" | "require"): Format[] {
     if (by === "require" || /\.c[jt]s$/i.test(path)) return ["commonjs"];
-    if (/\.m[jt]s$/i.test(path) || this.#packageType(dirname(path)) === "module") return ["module"];
+    if (/\.m[jt]s$/i.test(path) || this.#project.isModule(path)) return ["module"];
     return ["commonjs", "module"];
-  }
-
-  #packageType(folder: string): unknown {
-    if (!folder.startsWith(this.root)) return undefined;
-    const path = join(folder, "package.json");
-    if (!existsSync(path)) return this.#packageType(dirname(folder));
-    const manifest = parseJson(new TextDecoder().decode(readFileSync(path)));
-    return isJsonObject(manifest) ? manifest.type : undefined;
   }
 }

@@ -1,9 +1,7 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Incident } from "../../../observations.ts";
 import { placesIn } from "../errors.ts";
+import { preload } from "../offspring.ts";
 import type { Sources } from "../sources.ts";
 import { pinVariables, rewriteEnvFiles, type Variables } from "./environment.ts";
 import { guardNetwork } from "./network.ts";
@@ -35,7 +33,7 @@ export class Isolation {
     guardNetwork(require, port, (address) => {
       this.#report({ kind: "refused-address", address, at: placesIn(new Error().stack, this.#sources)[0] });
     });
-    guardOffspring(port);
+    preload("commonjs", `(${guardNetwork})(require, ${port}, () => {});`);
     syncBuiltinESMExports();
   }
 }
@@ -44,20 +42,4 @@ export class Isolation {
 function readerOfVariable(): string | undefined {
   const frames = String(new Error().stack).split("\n").slice(1);
   return frames.find((frame) => !frame.includes(__filename));
-}
-
-/** Workers and Node's child processes load the guard before their own code. */
-function guardOffspring(port: number): void {
-  const guard = join(mkdtempSync(join(tmpdir(), "guard-")), "network.cjs");
-  writeFileSync(guard, `(${guardNetwork})(require, ${port}, () => {});`);
-  process.env.NODE_OPTIONS = `--require ${JSON.stringify(guard)}`;
-  const threads: typeof import("node:worker_threads") = require("node:worker_threads");
-  threads.Worker = new Proxy(threads.Worker, {
-    construct: (Worker, [file, options], subclass) =>
-      Reflect.construct(
-        Worker,
-        [file, { ...options, execArgv: [...(options?.execArgv ?? []), "--require", guard] }],
-        subclass,
-      ),
-  });
 }

@@ -15,6 +15,12 @@ export function functionsIn(tree: Program): FunctionNode[] {
   return functions;
 }
 
+/** A property's or a member's name, where it is written out. */
+export function keyOf({ key, computed }: { key: AnyNode; computed: boolean }): string | undefined {
+  if (key.type === "Literal") return String(key.value);
+  return key.type === "Identifier" && !computed ? key.name : undefined;
+}
+
 function namesIn(pattern: Pattern | null): string[] {
   switch (pattern?.type) {
     case "Identifier":
@@ -89,15 +95,16 @@ export function branchesOf(statement: AnyNode | null | undefined): AnyNode[][] {
 }
 
 /** Source for an object of the function's arguments by name. A destructured object's fields count as arguments. */
-export function argumentsSource({ params }: FunctionNode): string {
+export function argumentsSource(params: readonly Pattern[]): string {
   const fields = (pattern: Pattern): string[] => {
     if (pattern.type === "AssignmentPattern") return fields(pattern.left);
     if (pattern.type !== "ObjectPattern") return namesIn(pattern);
     return pattern.properties.flatMap((each) => {
       if (each.type === "RestElement") return namesIn(each).map((name) => `...${name}`);
-      const key = each.key.type === "Identifier" ? each.key.name : "value" in each.key ? each.key.value : "";
       const inner = each.value.type === "AssignmentPattern" ? each.value.left : each.value;
-      return [`${JSON.stringify(String(key))}:${inner.type === "Identifier" ? inner.name : `{${fields(inner)}}`}`];
+      return [
+        `${JSON.stringify(keyOf(each) ?? "")}:${inner.type === "Identifier" ? inner.name : `{${fields(inner)}}`}`,
+      ];
     });
   };
   return `{${params.flatMap(fields)}}`;
