@@ -92,6 +92,7 @@ class Hook:
             self.channel.send({"type": "entered", "call": call, "background": background})
         stub = self.chosen_stubs[_thread.get_ident()] = choose_stub(self.request["stubs"].get(name, {}), arguments)
         if "throws" in stub:
+            self.waiting.note_attempt()
             raise RuntimeError(stub["throws"])
         return "returns" in stub
 

@@ -6,9 +6,9 @@ import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 
+from .hook_name import HOOK
 from .patches import patch_after_loading
 from .prying import HOST_PACKAGE
-from .seams import HOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from datetime import datetime
 from functools import cache
 
+from .tools import function_behind
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
@@ -16,7 +18,9 @@ def folded(name: str) -> str:
 
 
 def is_usable(kind: str, value: object) -> bool:
-    return isinstance(value, datetime) if kind == "instant" else callable(value)
+    if kind == "instant":
+        return isinstance(value, datetime)
+    return callable(value) or (kind == "tool" and function_behind(value) is not None)
 
 
 def find_binding(modules: list[ModuleType], name: str, kind: str) -> tuple[str, object] | None:

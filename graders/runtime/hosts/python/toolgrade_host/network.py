@@ -17,7 +17,8 @@ REFUSAL = "while it is graded, a program can't reach {}"
 
 
 class Network:
-    def __init__(self, on_refusal: Callable[[str], None]) -> None:
+    def __init__(self, on_attempt: Callable[[], None], on_refusal: Callable[[str], None]) -> None:
+        self._on_attempt = on_attempt
         self._on_refusal = on_refusal
         self._port: int | None = None
 
@@ -29,6 +30,7 @@ class Network:
 
     def _refuse(self, host: object, port: object = None) -> str:
         address = (f"{host}:{port}" if port else str(host))[:300]
+        self._on_attempt()
         self._on_refusal(address)
         return REFUSAL.format(address)
 
@@ -44,6 +46,7 @@ class Network:
     def _checked_address(self, address: Any) -> Any:
         host, port = address[:2] if isinstance(address, tuple) else (address, None)
         if port == self._port and str(host).lower() in (LOOPBACK, "localhost"):
+            self._on_attempt()
             return LOOPBACK, port
         # Python's own plumbing: on Windows a pair of sockets is made by connecting one to the other.
         caller = sys._getframe(2)

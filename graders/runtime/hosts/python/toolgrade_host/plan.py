@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from functools import partial
 
+from .hook_name import HOOK
 from .names import find_binding, is_usable
+from .tools import function_behind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,11 +49,18 @@ def make_plan(
 
 
 def own_site(sources: Sources, tool: object, values: list[object]) -> list[Any] | None:
-    inner = innermost(tool)
+    inner = body_of(tool)
     code = code_of(inner)
     file = code and sources.relative(code.co_filename)
     shared = any(each is not inner and code_of(each) is code for each in map(innermost, filter(callable, values)))
     return [file, code.co_firstlineno, code.co_name] if file and not shared else None
+
+
+def body_of(tool: Any) -> Any:
+    """The function that does the work, also of a framework's tool object."""
+    inner = innermost(tool)
+    is_own = HOOK in getattr(inner if hasattr(inner, "__code__") else type(inner).__call__, "__globals__", ())
+    return inner if is_own else innermost(function_behind(inner) or inner)
 
 
 def innermost(function: Any) -> Any:

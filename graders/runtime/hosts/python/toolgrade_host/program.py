@@ -10,16 +10,17 @@ from types import ModuleType
 from .environment import Environment
 from .errors import describe_error
 from .hook import Hook
+from .hook_name import HOOK
 from .importer import Importer, LastFinder
 from .incidents import Incidents
+from .leftovers import Leftovers
 from .loop import Loop
 from .names import find_binding, folded, is_usable
 from .notebook.exports import is_exported
 from .notebook.kernel import Kernel
 from .patches import when_imported
-from .plan import code_of, innermost, make_plan
+from .plan import body_of, code_of, make_plan
 from .prying import door_to
-from .seams import HOOK
 from .sources import EncodingError, Sources
 from .standard import PATH_WITHOUT_STUDENT
 from .streams import Open, Printed, flush_output, install_streams
@@ -52,6 +53,8 @@ class Program:
         self._seams: list[Seams] = []
         self._planted: dict[str, object] = {}
         self.loop = Loop()
+        self._leftovers = Leftovers()
+        self._variables: dict[str, str] = {}
         self._kernel: Kernel | None = None
         self._is_notebook = "cells" in channel.start or self._is_exported()
         sys.meta_path.append(LastFinder(self.sources, self.incidents))
@@ -99,6 +102,10 @@ class Program:
             return
         self.hook.retired = True
         self.loop.end()
+        self._leftovers.end()
+        if os.environ != self._variables:
+            os.environ.clear()
+            os.environ.update(self._variables)
         if self._kernel:
             self._kernel.shell.take_back_files()
 
@@ -130,16 +137,19 @@ class Program:
         marker = request.get("marker")
         self._planted = {marker: self.hook.make_marker(marker)} if marker else {}
         vars(builtins).update(self._planted)
+        self._variables = dict(os.environ)
         os.chdir(self.folder)
         sys.path = [self.folder, *PATH_WITHOUT_STUDENT]
         sys.argv = [self.entry]
         install_streams(Open(self.printed, self.waiting.count, self._opened))
         self.incidents.begin()
         self.printed.data.clear()
+        self.waiting.backed_off = 0.0
         self.waiting.real_time = request["realTime"]
         self.waiting.begin(loading=True)
 
     def _opened(self, file: Any, mode: str) -> Any:
+        self._leftovers.note_file(file)
         return self.environment.as_read(file) if mode in ("r", "rt", "rb") else file
 
     def _run_module(self, module: ModuleType, path: str) -> None:
@@ -208,5 +218,5 @@ class Program:
             return {"state": "unreached" if declared else "absent"}
         if not is_usable(kind, found[1]):
             return {"state": "unusable", "actualType": type(found[1]).__name__}
-        code = None if kind == "instant" else code_of(innermost(found[1]))
+        code = None if kind == "instant" else code_of(body_of(found[1]))
         return {"state": "found", "at": code and self.sources.locate(code.co_filename, code.co_firstlineno)}

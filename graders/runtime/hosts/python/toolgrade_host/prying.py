@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from .seams import HOOK
+from .hook_name import HOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import ast
-import os
 from functools import cached_property
 
+from .hook_name import HOOK
 from .names import folded
 
 TYPE_CHECKING = False
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
     Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
-HOOK = f"__{os.urandom(8).hex()}__"
 INSIDES = ("__toolgrade", "toolgrade_host", "toolgrade_driver")
 DEFS = (ast.FunctionDef, ast.AsyncFunctionDef)
 FUNCTIONS = (*DEFS, ast.Lambda)
@@ -33,6 +32,7 @@ class Seams:
         self.declared: set[str] = set()
         self.applied: set[tuple[str, str]] = set()
         self.functions: list[ast.stmt] = []
+        self.trees: list[ast.AST] = []
         self.prying_lines: list[int] = []
         self._may_pry = may_pry
 
@@ -56,6 +56,7 @@ class Seams:
         return ast.Module(self.top_level([statement], steps=True), [])
 
     def examine(self, tree: ast.AST) -> None:
+        self.trees.append(tree)
         self.prying_lines += lines_that_pry(tree) if self._may_pry else ()
         self.watch_planned_sites(tree)
 

@@ -9,12 +9,12 @@ from .errors import describe_error
 from .network import Network
 from .program import Program
 from .prying import hide_host_modules
+from .trace import Trace
 from .values import copy_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import FrameType
     from typing import Any
 
 
@@ -23,14 +23,16 @@ class Host:
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        self._returned_at: dict[str, Any] | None = None
         self._driver: dict[str, Any] = {"__name__": "toolgrade_driver"}
         # Before the student's folder is importable.
         exec(compile(channel.start.get("driver", ""), "<driver>", "exec", dont_inherit=True), self._driver)
         self._program = Program(channel)
         self.find = self._program.find
-        self.ask = channel.ask
-        self._network = Network(self._note_refusal)
+        self._network = Network(self._program.waiting.note_attempt, self._note_refusal)
+
+    def ask(self, service: str, payload: Any) -> Any:
+        self._program.waiting.note_attempt()
+        return self._channel.ask(service, payload)
 
     def isolate(self, variables: dict[str, str], port: int) -> None:
         """Sets variables that the program can't override, and lets it connect only to this port of the loopback."""
@@ -62,24 +64,17 @@ class Host:
         program.hook.entries = 0
         program.incidents.begin()
         program.waiting.begin(loading=False)
-        tracing = program.hook.request["trace"]
         try:
-            if tracing:
-                sys.setprofile(self._note_return)
-            value = self.settle(function(*arguments))
-            if not tracing:
-                return {"type": "returned", "value": copy_value(value)}
-            sys.setprofile(None)
-            return {"type": "returned", "value": copy_value(value), "at": self._returned_at}
+            if not program.hook.request["trace"]:
+                return {"type": "returned", "value": copy_value(self.settle(function(*arguments)))}
+            trace = Trace(program.sources)
+            with trace:
+                value = self.settle(function(*arguments))
+            return {"type": "returned", "value": copy_value(value), **trace.facts()}
         except SystemExit as error:
             return {"type": "exited", "at": describe_error(error, program.sources).get("at")}
         except BaseException as error:
             return {"type": "threw", "error": describe_error(error, program.sources)}
-
-    def _note_return(self, frame: FrameType, event: str, _: object) -> None:
-        if event == "return":
-            place = self._program.sources.locate(frame.f_code.co_filename, frame.f_lineno)
-            self._returned_at = place or self._returned_at
 
 
 def serve() -> None:

@@ -28,6 +28,7 @@ class Sources:
         self.kinds = kinds
         self.plan: dict[str, Any] | None = None
         self.misencoded: set[str] = set()
+        self.trees: dict[str, list[ast.AST]] = {}
         self._lines: dict[str, list[str]] = {}
         self._compiled: dict[str, tuple[CodeType, Seams]] = {}
         self._notebook: tuple[list[Statement], Seams] | None = None
@@ -95,7 +96,9 @@ class Sources:
     def _open(self, path: str) -> tuple[str, Seams]:
         text = self.read(path)
         self._lines[path] = text.split("\n")
-        return text, Seams(self.relative(path) or path, self.kinds, self.plan, "toolgrade" in text)
+        seams = Seams(self.relative(path) or path, self.kinds, self.plan, "toolgrade" in text)
+        self.trees[path] = seams.trees
+        return text, seams
 
     def read(self, path: str) -> str:
         with open(path, "rb") as file:

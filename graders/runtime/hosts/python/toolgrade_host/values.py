@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from enum import Enum
 from types import MemberDescriptorType
 
-from .seams import HOOK
+from .hook_name import HOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ import __future__
 import ast
 import re
 
-from ..seams import DEFS, blocks_of, names_bound_by, names_stored_in
+from ..layout import statements_in
+from ..seams import DEFS, names_bound_by, names_stored_in
 from .exports import cell_starts, restore_magics, unwrapped
 from .magics import plain_python
 
@@ -72,15 +73,8 @@ def single_imports(statement: ast.stmt) -> list[ast.stmt]:
     return [type(statement)(**{**vars(statement), "names": [alias]}) for alias in statement.names]
 
 
-def statements_within(statement: ast.stmt) -> Iterator[ast.stmt]:
-    yield statement
-    for block in blocks_of(statement):
-        for inner in block:
-            yield from statements_within(inner)
-
-
 def names_bound_within(statement: ast.stmt) -> Iterator[str]:
-    for each in statements_within(statement):
+    for each in statements_in([statement]):
         yield from (name.partition(".")[0] for name in names_bound_by(each))
         for item in getattr(each, "items", ()):
             yield from names_stored_in(item.optional_vars) if item.optional_vars else ()
@@ -88,7 +82,7 @@ def names_bound_within(statement: ast.stmt) -> Iterator[str]:
 
 def names_changed_by(statement: ast.stmt) -> Iterator[str]:
     """As `table[key] = value`, `tools.append(tool)` and `@registry.add` change one. Also the variables that it sets."""
-    for each in statements_within(statement):
+    for each in statements_in([statement]):
         targets: list[ast.expr] = [*getattr(each, "targets", ()), *filter(None, [getattr(each, "target", None)])]
         match each:
             case ast.Expr(ast.Call(ast.Attribute(owner, method))) if method in CHANGING_METHODS:
