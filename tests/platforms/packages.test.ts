@@ -4,20 +4,18 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { strToU8, zipSync } from "fflate";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
 import { runSeconds } from "../../graders/grade/bound.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
 import { folderWith, RIGHT_PYTHON, RIGHT_TYPESCRIPT, toolgrade } from "../support/grading.ts";
-import { startRegistry } from "../support/registry.ts";
 import { canRunJobs, filesOf, layOut } from "./site.ts";
 
-let env: Record<string, string>;
-beforeAll(async () => {
-  const registry = await startRegistry();
-  env = registry.env;
-  return registry.close;
-});
+/** An npm that has no network and an empty cache. */
+function offline(): Record<string, string> {
+  const cache = folderWith();
+  return { npm_config_offline: "true", npm_config_cache: cache, NPM_CONFIG_CACHE: cache };
+}
 
 /** The address of a folder for pip's `--find-links`, with one empty package. */
 function wheelsWith(name: string): string {
@@ -45,7 +43,7 @@ test.skipIf(!canRunJobs)("Classroom 50 has both starters' packages, and without 
   writeFileSync(mine("starters/python/requirements.txt"), "helper\n");
   const dependencies = { helper: `file:${join(helper, "helper.tgz")}` };
   writeFileSync(mine("starters/typescript/package.json"), JSON.stringify({ type: "module", dependencies }));
-  const made = await toolgrade(["export", "classroom50", "--lesson", "./mine"], { cwd: course, env });
+  const made = await toolgrade(["export", "classroom50", "--lesson", "./mine"], { cwd: course, env: offline() });
   expect([made.exitCode, made.stdout.includes("lacks")], made.stderr).toEqual([0, false]);
 
   const run = (files: Record<string, string>, wheels = "") =>
@@ -66,7 +64,7 @@ test.skipIf(!canRunJobs)("Classroom 50 has both starters' packages, and without 
 test("PrairieLearn is told of an image with the packages, and of a time limit that a run stays within", async () => {
   const cwd = folderWith();
   const exported = async (out: string, ...flags: string[]) => {
-    const { stdout } = await toolgrade(["export", "prairielearn", "--out", out, ...flags], { cwd, env });
+    const { stdout } = await toolgrade(["export", "prairielearn", "--out", out, ...flags], { cwd, env: offline() });
     const { externalGradingOptions } = JSON.parse(stdout.slice(stdout.indexOf("\n{")));
     return {
       said: stdout.replace(/\s+/g, " "),
