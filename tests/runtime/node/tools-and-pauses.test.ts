@@ -73,3 +73,13 @@ export async function main() {
   const program = await runnerOf({ "a.mjs": source }, ISOLATING_DRIVER).load({ services: { serve } });
   expect([resultOf(await program.call("main")), requests]).toEqual([["AbortError", "served"], 13]);
 });
+
+test("a timer that comes due just as the program falls idle is not taken for a stall", async () => {
+  const source = `import { readFile } from "node:fs/promises";
+export async function main() {
+  process.prependOnceListener("beforeExit", () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30));
+  await new Promise((done) => setTimeout(done, 20));
+  return (await readFile("a.mjs")).length > 0;
+}`;
+  expect(resultOf(await (await runnerOf({ "a.mjs": source }).load({})).call("main"))).toBe(true);
+});

@@ -30,7 +30,11 @@ export class ProcessState {
     for (const event of EVENTS) process.removeAllListeners(event);
     process.on("uncaughtException", (error) => Activity.current?.onMishap({ kind: "threw", error }));
     process.on("unhandledRejection", (error) => Activity.current?.onMishap({ kind: "threw", error }));
-    process.on("beforeExit", () => setImmediate(this.onIdle));
+    process.on("beforeExit", () => {
+      // At once: by the loop's next turn, a timer that has come due may have begun new work.
+      this.onIdle();
+      setImmediate(() => {});
+    });
     process.exit = () => {
       const unwind = new Unwind("process.exit");
       Activity.current?.onMishap({ kind: "exited", stack: unwind.stack });
