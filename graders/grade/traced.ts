@@ -60,15 +60,20 @@ function whatTheTraceShows({ hint, location, field }: Finding, outcome: Returned
     const cause = joinSentences(caughtOnTheWay(caught), undefinedName(caught) ?? HIDDEN_BY_CATCHING);
     return { mistake: "swallowed-exception", hint: cause, location: caught.at };
   }
-  const made = field === undefined ? undefined : fieldsAt?.[field];
+  // A helper makes every refusal. The line that gave the reason is the one that decided.
+  const telling = isWrongRefusal(outcome.value, field) ? "error" : field;
+  const made = telling === undefined ? undefined : fieldsAt?.[telling];
   return { hint: caught ? joinSentences(caughtOnTheWay(caught), hint) : hint, location: location ?? made };
 }
 
 /** Catching what a bad request or a failing tool raises is right, and then the mistake lies in what comes after. */
 function explains({ name }: StudentError, value: Json, field: string | undefined): boolean {
   if (/^(Name|UnboundLocal|Reference)Error$/.test(name)) return true;
-  const isRefusal = isJsonObject(value) && value.ok === false;
-  return isRefusal && (field === "ok" || field === undefined) && /^(Key|Index|Type|Attribute)Error$/.test(name);
+  return isWrongRefusal(value, field) && /^(Key|Index|Type|Attribute)Error$/.test(name);
+}
+
+function isWrongRefusal(value: Json, field: string | undefined): boolean {
+  return isJsonObject(value) && value.ok === false && (field === "ok" || field === undefined);
 }
 
 const HIDDEN_BY_CATCHING = text(

@@ -37,3 +37,27 @@ test("a line that reaches for the grader is listed for a person, and a comment i
   expect(score).toBe(100);
   expect(attention).toMatchObject([{ kind: "reaches-inside", location: { code: "hashlib.sha256 = hashlib.md5" } }]);
 });
+
+test.for([
+  [
+    "a swallowed exception",
+    '    try:\n        {}["argument"]\n    except Exception:\n        return reject("no")\n',
+    /caught.*KeyError/,
+    '{}["argument"]',
+  ],
+  [
+    "a return left above",
+    '    return {"ok": False, "error": "later"}\n',
+    /never runs/,
+    'return {"ok": False, "error": "later"}',
+  ],
+  [
+    "a refusal made by a helper",
+    '    if len(raw) < 900:\n        return reject("short")\n',
+    /./,
+    'return reject("short")',
+  ],
+] as const)("%s is shown at its line", async ([, added, hint, code]) => {
+  const problem = firstProblem(await grade(python(edited(RIGHT_PYTHON, "    try:", `${added}    try:`))));
+  expect(problem).toMatchObject({ hint: expect.stringMatching(hint), location: { code } });
+});
