@@ -1,9 +1,10 @@
 import { type Lang, text } from "../base/text.ts";
 import type { CheckResult, Report } from "../schemas/report.generated.ts";
 import { type EvidenceLine, type EvidenceRow, oneLine, paragraphsOf, problemOf } from "./evidence.ts";
-import { bar, type Html, html, htmlPage } from "./html-page.ts";
+import { bar, htmlPage } from "./html-page.ts";
 import { FEEDBACK_STYLE } from "./html-style.ts";
 import { LABELS, STATUS_LABELS, seeFailure } from "./labels.ts";
+import { type Html, html } from "./markup.ts";
 import { type Explanation, explanationsOf, failureNumberOf, groupsOf, verdictOf } from "./outline.ts";
 
 /** One self-contained feedback page, without a script. */
@@ -19,11 +20,8 @@ export function renderHtml(report: Report): string {
     tone,
     verdict: verdictOf(report),
   });
-  return feedbackPage(report.lang, title, [result, ...feedbackParts(report)]);
-}
-
-export function feedbackPage(lang: Lang, title: string, parts: readonly Html[]): string {
-  return htmlPage({ lang, title, style: FEEDBACK_STYLE, body: html`<main class="feedback">${parts}</main>` });
+  const body = html`<main class="feedback">${result}${feedbackParts(report)}</main>`;
+  return htmlPage({ lang: report.lang, title, style: FEEDBACK_STYLE, body });
 }
 
 export interface Result {

@@ -1,17 +1,19 @@
-import { readFileSync } from "node:fs";
-import { packagePath } from "../../base/package.ts";
 import { oneLine } from "../../report/evidence.ts";
-import { html, htmlPage, jsonBlock } from "../../report/html-page.ts";
 import { LABELS } from "../../report/labels.ts";
+import { html } from "../../report/markup.ts";
 import type { ClassResults } from "../types.ts";
+import { listingsOf, remarksOf } from "./code/student-code.ts";
 import { commonMistakes } from "./mistakes.ts";
 import { attention, figures, histogram, passRates } from "./overview.ts";
-import type { PageData } from "./page-data.ts";
 import { studentParts } from "./student-page.ts";
 import { DASHBOARD_STYLE } from "./style.ts";
 import { addStandingFilters, studentTable } from "./table.ts";
+import { tablePage } from "./table-page.ts";
 import { View } from "./view.ts";
 import { WORDS } from "./words.ts";
+
+/** In characters, shared equally. What doesn't fit is on the student's own page. */
+const ROOM_FOR_CODE = 60_000_000;
 
 /** `index.html`. */
 export function dashboard(results: ClassResults): string {
@@ -34,25 +36,13 @@ export function dashboard(results: ClassResults): string {
     <div class="columns">${histogram(view)}${passRates(view)}</div>
     ${commonMistakes(view)}${studentTable(view)}
   </main>`;
-  const filters = Object.fromEntries([...view.filters].map(([key, { members }]) => [key, members]));
-  const data: PageData = { ...pooledFeedback(results), filters };
-  return htmlPage({
-    lang,
-    title: `${WORDS.results[lang]} · ${title}`,
-    style: DASHBOARD_STYLE,
-    script: readFileSync(packagePath("dist/browser/dashboard.js"), "utf8"),
-    body: html`${main}<div id="panel"></div>${jsonBlock("data", data)}`,
-  });
-}
-
-function pooledFeedback(results: ClassResults): Pick<PageData, "parts" | "feedback"> {
-  const pool = new Map<string, number>();
-  const feedback = results.rows.map((row) =>
-    studentParts(row, results).map(({ markup }) => {
-      const position = pool.get(markup) ?? pool.size;
-      pool.set(markup, position);
-      return position;
-    }),
+  const room = ROOM_FOR_CODE / results.rows.length;
+  return tablePage(
+    { lang, title: `${WORDS.results[lang]} · ${title}`, style: DASHBOARD_STYLE, body: main },
+    {
+      filters: view.filters,
+      panels: results.rows.map((row) => studentParts(row, results)),
+      work: results.rows.map((row) => ({ listings: listingsOf(row, results, room), remarks: remarksOf(row, results) })),
+    },
   );
-  return { parts: [...pool.keys()], feedback };
 }

@@ -1,13 +1,14 @@
 import { shorten } from "../../base/visible.ts";
 import { evidenceOf, oneLine, problemOf } from "../../report/evidence.ts";
 import { evidenceList, paragraphs } from "../../report/html.ts";
-import { bar, type Html, html } from "../../report/html-page.ts";
+import { bar } from "../../report/html-page.ts";
 import { LABELS } from "../../report/labels.ts";
+import { type Html, html } from "../../report/markup.ts";
 import type { Row } from "../types.ts";
 import { folded, share } from "./overview.ts";
-import { type Form, type Topic, topicsOf } from "./topics.ts";
+import { type Form, type Topic, titleOf, topicsOf } from "./topics.ts";
 import type { View } from "./view.ts";
-import { exampleFrom, inSeveralWays, otherForms, showAll, studentCount, WORDS } from "./words.ts";
+import { exampleFrom, otherForms, showAll, studentCount, WORDS } from "./words.ts";
 
 const TOPICS_SHOWN = 6;
 const FORMS_SHOWN = 12;
@@ -23,9 +24,10 @@ export function commonMistakes(view: View): Html {
   </section>`;
 }
 
-function topicItem({ headline, checks, rows, forms }: Topic, isOpen: boolean, reports: number, view: View): Html {
+function topicItem(topic: Topic, isOpen: boolean, reports: number, view: View): Html {
   const { lang } = view;
-  const title = headline ?? inSeveralWays(checks[0] && oneLine(checks[0]))[lang];
+  const { headline, checks, rows, forms } = topic;
+  const title = titleOf(topic, lang);
   const everyone = names(title, rows, view);
   const [first] = forms;
   const shown = forms.slice(0, FORMS_SHOWN).map(

@@ -2,8 +2,9 @@
 import type { Text } from "../../base/text.ts";
 import { locationLines, oneLine } from "../../report/evidence.ts";
 import { tag } from "../../report/html.ts";
-import { bar, type Html, html, percentage } from "../../report/html-page.ts";
+import { bar, percentage } from "../../report/html-page.ts";
 import { LABELS, STATUS_LABELS } from "../../report/labels.ts";
+import { type Html, html } from "../../report/markup.ts";
 import type { Row } from "../types.ts";
 import { needsPerson, STANDINGS, standingOf } from "./standing.ts";
 import { averagesOf, checkTalliesOf, scoreBandsOf } from "./statistics.ts";
@@ -20,11 +21,14 @@ export function share(part: number, whole: number): string {
 }
 
 /** The first few items, and the others behind a disclosure. */
-export function folded(items: readonly Html[], shown: number, view: View): Html {
+export function folded(items: readonly Html[], shown: number, { lang }: Pick<View, "lang">): Html {
   const rest = items.slice(shown);
-  const others = html`<details class="more"><summary>${more(rest.length)[view.lang]}</summary><ul>${rest}</ul></details>`;
+  const others = html`<details class="more"><summary>${more(rest.length)[lang]}</summary><ul>${rest}</ul></details>`;
   return html`<ul>${items.slice(0, shown)}</ul>${rest.length > 0 && others}`;
 }
+
+export const figure = (label: string, value: string | number, detail?: string): Html =>
+  html`<div class="card"><dt>${label}</dt><dd><b>${value}</b> ${detail}</dd></div>`;
 
 export function figures({ results: { rows, maxScore, hasRoster }, lang }: View): Html {
   const count = (standing: string): number => rows.filter((row) => standingOf(row, maxScore) === standing).length;
@@ -32,14 +36,12 @@ export function figures({ results: { rows, maxScore, hasRoster }, lang }: View):
   // Without a roster, only those whom the download itself lists are known.
   const absent = count("not-handed-in");
   const averages = averagesOf(rows, maxScore);
-  const figure = (label: Text, value: string | number, detail: string): Html =>
-    html`<div class="card"><dt>${label[lang]}</dt><dd><b>${value}</b> ${detail}</dd></div>`;
   return html`<dl class="figures">
-    ${figure(WORDS.graded, scored, `/ ${rows.length}`)}
-    ${figure(LABELS.passed, share(count("passed"), scored), studentCount(count("passed"))[lang])}
-    ${figure(WORDS.median, averages?.median ?? "–", averages ? `${WORDS.mean[lang]} ${averages.mean}` : "")}
-    ${figure(WORDS.needPerson, rows.filter(needsPerson).length, "")}
-    ${figure(WORDS.notHandedIn, hasRoster || absent > 0 ? absent : "–", hasRoster ? "" : WORDS.needsRoster[lang])}
+    ${figure(WORDS.graded[lang], scored, `/ ${rows.length}`)}
+    ${figure(LABELS.passed[lang], share(count("passed"), scored), studentCount(count("passed"))[lang])}
+    ${figure(WORDS.median[lang], averages?.median ?? "–", averages ? `${WORDS.mean[lang]} ${averages.mean}` : "")}
+    ${figure(WORDS.needPerson[lang], rows.filter(needsPerson).length)}
+    ${figure(WORDS.notHandedIn[lang], hasRoster || absent > 0 ? absent : "–", hasRoster ? "" : WORDS.needsRoster[lang])}
   </dl>`;
 }
 
@@ -51,6 +53,11 @@ export function attention(view: View): Html {
     return html`<li>${who} ${tag(tone, label[lang])} ${oneLine(row.note)}${sourceLines(row)}</li>`;
   });
   const strays = results.strays.map((path) => html`<li><code>${oneLine(path)}</code></li>`);
+  const groups = new Map(results.rows.flatMap(({ sameProgram: ids }) => (ids ? [[ids[0], new Set(ids)]] : [])));
+  const alike = [...groups.values()].map((ids) => {
+    const links = results.rows.filter(({ id }) => ids.has(id)).map((row) => view.link(row));
+    return html`<li class="names"><b>${studentCount(ids.size)[lang]}</b>${links}</li>`;
+  });
   const list = (id: string, heading: Text, help: Text, items: readonly Html[]): Html | false =>
     items.length > 0 &&
     html`<section class="card attention" id="${id}">
@@ -59,6 +66,7 @@ export function attention(view: View): Html {
     </section>`;
   const lists = [
     list("people", WORDS.needPerson, WORDS.needPersonHelp, people),
+    list("alike", WORDS.sameProgram, WORDS.sameProgramHelp, alike),
     list("strays", WORDS.strays, WORDS.straysHelp, strays),
   ];
   return html`${lists}`;

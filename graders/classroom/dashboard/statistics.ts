@@ -16,8 +16,16 @@ export interface CheckTally {
   readonly notPassed: readonly Row[];
 }
 
-export function averagesOf(rows: readonly Row[], maxScore: number): { median: number; mean: number } | undefined {
-  const scores = rows.flatMap((row) => comparableScore(row, maxScore) ?? []).sort((a, b) => a - b);
+interface Averages {
+  readonly median: number;
+  readonly mean: number;
+}
+
+export const averagesOf = (rows: readonly Row[], maxScore: number): Averages | undefined =>
+  medianAndMean(rows.flatMap((row) => comparableScore(row, maxScore) ?? []));
+
+export function medianAndMean(unsorted: readonly number[]): Averages | undefined {
+  const scores = unsorted.toSorted((a, b) => a - b);
   if (scores.length === 0) return undefined;
   const mean = (values: readonly number[]): number =>
     Math.round((values.reduce((sum, value) => sum + value) / values.length) * 10) / 10;

@@ -1,6 +1,15 @@
 import { FEEDBACK_STYLE } from "../../report/html-style.ts";
+import { CODE_STYLE } from "./code/style.ts";
 
-export const DASHBOARD_STYLE = `${FEEDBACK_STYLE}
+export const STUDENT_STYLE = `${FEEDBACK_STYLE}${CODE_STYLE}
+.steps { padding-block: 10px; }
+.steps td, .steps th { padding: 6px 0; vertical-align: baseline; }
+.steps td:last-child { padding-inline-start: 14px; text-align: end; white-space: nowrap; }
+.steps tr:last-child { border-top: 1px solid var(--line); }
+.steps p, .comments .soft { font-size: .87rem; }
+`;
+
+export const DASHBOARD_STYLE = `${STUDENT_STYLE}
 .dashboard { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; max-width: 1200px; margin: auto; padding: 28px 20px 48px; }
 .dashboard ul { padding: 0; list-style: none; }
 .dashboard header { display: flex; flex-wrap: wrap; gap: 8px 12px; align-items: center; }
@@ -101,11 +110,12 @@ dialog {
 }
 dialog::backdrop { background: #0008; }
 dialog > div { min-height: 100%; }
-dialog nav { position: sticky; top: 0; gap: 8px; padding: 10px 20px; border-bottom: 1px solid var(--line); background: var(--card); font-size: .9rem; }
+dialog nav { position: sticky; top: 0; z-index: 1; gap: 8px; padding: 10px 20px; border-bottom: 1px solid var(--line); background: var(--card); font-size: .9rem; }
 dialog nav button { padding: 6px 12px; border: 1px solid var(--line); border-radius: 8px; }
 dialog nav button:hover { background: var(--inset); }
 dialog nav [aria-disabled="true"] { opacity: .45; cursor: default; }
-#own-page { margin-inline: auto 8px; }
+#next { margin-inline-end: auto; }
+#own-page { margin-inline-end: 8px; }
 dialog .feedback { padding-top: 16px; }
 
 @media (max-width: 820px) {

@@ -1,29 +1,21 @@
 import { oneLine } from "../../report/evidence.ts";
 import { tag } from "../../report/html.ts";
-import { type Html, html } from "../../report/html-page.ts";
 import { LABELS } from "../../report/labels.ts";
+import { type Html, html } from "../../report/markup.ts";
 import type { Row } from "../types.ts";
-import { COLUMNS } from "./page-data.ts";
 import { needsPerson, STANDINGS, standingOf } from "./standing.ts";
+import { tableSection } from "./table-page.ts";
 import type { View } from "./view.ts";
 import { WORDS } from "./words.ts";
 
-const LONG_TABLE = 200;
+const COLUMNS = ["id", "name", "score", "status", "checks", "note"] as const;
 const HEADINGS = { ...WORDS, score: LABELS.score, status: LABELS.status };
 
 /** Comes after the sections that add filters, since its menu lists them. */
 export function studentTable(view: View): Html {
-  const { results, lang } = view;
-  const headings = COLUMNS.map((column) => html`<th scope="col"><button>${HEADINGS[column][lang]}</button></th>`);
-  return html`<section class="card" id="students">
-    <header>
-      <h2>${WORDS.students[lang]} <span class="soft" role="status"><span id="shown">${results.rows.length}</span> / ${results.rows.length}</span></h2>
-      <input id="search" type="search" autocomplete="off" placeholder="${WORDS.search[lang]}" aria-label="${WORDS.search[lang]}">
-      ${filterMenu(view)}
-    </header>
-    <table><thead><tr>${headings}</tr></thead><tbody class="${results.rows.length > LONG_TABLE && "long"}">${results.rows.map((row) => tableRow(row, view))}</tbody></table>
-    <p id="none" class="soft" hidden>${WORDS.noMatch[lang]}</p>
-  </section>`;
+  const { results, lang, filters } = view;
+  const columns = COLUMNS.map((column) => [column, HEADINGS[column][lang]] as const);
+  return tableSection({ lang, columns, filters, rows: results.rows.map((row) => tableRow(row, view)) });
 }
 
 export function addStandingFilters(view: View): void {
@@ -41,20 +33,6 @@ export function addStandingFilters(view: View): void {
   }
 }
 
-function filterMenu({ filters, lang }: View): Html {
-  const groups = [...new Set([...filters.values()].map((filter) => filter.group))].map((heading) => {
-    const options = [...filters].map(
-      ([key, { group, label, members }]) =>
-        group === heading && html`<option value="${key}">${label} (${members.length})</option>`,
-    );
-    return html`<optgroup label="${heading}">${options}</optgroup>`;
-  });
-  return html`<select id="filter" autocomplete="off" aria-label="${WORDS.filter[lang]}">
-    <option value="">${WORDS.everyone[lang]}</option>${groups}
-  </select>`;
-}
-
-// A cell sorts by its `data-order` where it has one, and otherwise by its text.
 function tableRow(row: Row, view: View): Html {
   const { lang, results } = view;
   const standing = standingOf(row, results.maxScore);

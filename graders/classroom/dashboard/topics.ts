@@ -1,8 +1,10 @@
 // A class's mistakes, grouped by what an instructor would teach. It goes by the reports' words, not by any lesson's ids:
 // problems that begin with the same clause are forms of one topic.
-import { problemOf } from "../../report/evidence.ts";
+import type { Lang } from "../../base/text.ts";
+import { oneLine, problemOf } from "../../report/evidence.ts";
 import type { CheckResult, Report } from "../../schemas/report.generated.ts";
 import type { Row } from "../types.ts";
+import { inSeveralWays } from "./words.ts";
 
 interface Instance {
   readonly row: Row;
@@ -37,6 +39,9 @@ export function topicsOf(rows: readonly Row[]): Topic[] {
   const topics = groupsBy(mistakes, (same) => sharedClause(same) ?? same).map((each) => each.flat());
   return commonestFirst(topics.map((each) => topicOf(each, rows)));
 }
+
+export const titleOf = ({ headline, checks }: Topic, lang: Lang): string =>
+  headline ?? inSeveralWays(checks[0] && oneLine(checks[0]))[lang];
 
 /** One check for each mistake that a report names. `sameAs` doesn't matter: one slip in the code can break two rules. */
 function mistakesIn({ checks }: Report): CheckResult[] {

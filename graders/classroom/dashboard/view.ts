@@ -1,15 +1,9 @@
 import type { Lang } from "../../base/text.ts";
 import { oneLine } from "../../report/evidence.ts";
-import { type Html, html } from "../../report/html-page.ts";
+import { type Html, html } from "../../report/markup.ts";
 import type { ClassResults, Row } from "../types.ts";
 import { studentFileName } from "./file-name.ts";
-
-/** A set of students that the table can be narrowed to. */
-interface Filter {
-  readonly group: string;
-  readonly label: string;
-  readonly members: readonly number[];
-}
+import type { Filter } from "./table-page.ts";
 
 /** What the sections of one dashboard share. */
 export class View {

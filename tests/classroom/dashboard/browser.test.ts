@@ -3,9 +3,10 @@ import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { LANGS } from "../../../graders/base/text.ts";
-import { dashboard, studentPage } from "../../../graders/classroom/dashboard/index.ts";
+import { dashboard, studentPage, termDashboard } from "../../../graders/classroom/dashboard/index.ts";
 import type { Row } from "../../../graders/classroom/types.ts";
 import { classOf, failure, reportWith, row, saved, ungraded } from "../gradebook/sample-class.ts";
+import { TERM } from "./sample-term.ts";
 
 const executablePath = ["/usr/bin/chromium", "/usr/bin/chromium-browser"].find(existsSync);
 
@@ -165,18 +166,33 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(Math.min(...gaps)).toBeGreaterThan(4);
   });
 
+  test("the term is sorted and narrowed, and leads to each week's feedback", async () => {
+    const page = await open(termDashboard(TERM), { viewport: { width: 320, height: 640 } });
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(320);
+    expect(await page.locator("#behind li a").allInnerTexts()).toEqual(["<gone>", "<falls>"]);
+    await page.getByRole("columnheader", { name: "Total" }).getByRole("button").click();
+    expect(await listed(page)).toEqual(["gone", "repeats", "falls", "steady", "waits"]);
+    await page.getByRole("button", { name: "1 made it again" }).click();
+    expect(await listed(page)).toEqual(["repeats"]);
+    await page.click("#behind li a");
+    expect(await page.innerText("dialog")).toMatch(/<gone>.*100 Week one.*Missing Week two/s);
+    expect(await page.getAttribute("dialog h3 a", "href")).toBe("one/students/gone.html");
+  });
+
   test("students' text stays text everywhere", async () => {
     const markup = `"'></script><!--<script><img src=x><em>$&`;
     const counterexample = { request: markup, expected: markup, actual: markup, toolCalls: [markup] };
     const check = { ...failure(markup), counterexample, location: { file: markup, line: 1, code: markup } };
     const report = { ...reportWith({ rejects: check }), notes: [markup] };
     const student = row(markup, { name: `${markup}\u202E`, note: markup, aliases: [markup], report });
-    const results = classOf([student, ungraded(`2${markup}`, "needs-person", markup)], { strays: [markup] });
+    const filesOf = () => [markup, `${markup}.ts`].map((path) => ({ path, text: markup }));
+    const results = classOf([student, ungraded(`2${markup}`, "needs-person", markup)], { strays: [markup], filesOf });
     const overview = await open(dashboard(results));
     await overview.click("#students tbody a");
     for (const page of [overview, await open(studentPage(student, results))]) {
       expect(await page.innerText(".feedback h1")).toBe(`${markup}<U+202E>`);
       expect(await page.innerText(".feedback code")).toBe(markup);
+      expect(await page.locator(".line").allTextContents()).toEqual([markup, markup]);
       expect(await page.locator("img, em").count()).toBe(0);
     }
   });
@@ -203,7 +219,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       return [0.2126, 0.7152, 0.0722].reduce((sum, weight, index) => sum + weight * (linear[index] ?? 0), 0.05);
     };
     expect((await luminance("page")) > 0.5).toBe(colorScheme === "light");
-    for (const ink of ["ink", "soft", "accent", "pass", "fail", "blocked"]) {
+    for (const ink of ["ink", "soft", "accent", "pass", "fail", "blocked", "keyword", "string", "constant", "name"]) {
       for (const ground of ["page", "card", "inset"]) {
         const pair = [await luminance(ink), await luminance(ground)];
         expect(Math.max(...pair) / Math.min(...pair), `${ink} on ${ground}`).toBeGreaterThan(4.5);

@@ -35,5 +35,29 @@ test("what is meant for the instructor is on no page and in no format for studen
     if (name !== "json") expect((await load())(report, CONTEXT), name).not.toContain("private");
   const [overview, panel] = dashboard(classOf([flagged])).split('id="panel"');
   expect(overview).toMatch(/id="people".*A private matter.*private\.py:3.*private\(\)/);
-  expect(panel).not.toContain("private");
+  expect(panel?.split("</script>")[0]).not.toContain("private");
+});
+
+test("the arithmetic, its times and the comments are shown, and a twin's name is not", () => {
+  const steps = [
+    { kind: "checks", label: "The checks", points: 70, outOf: 100 },
+    { kind: "adjust", label: "Dr Wu: a fair appeal", points: 5 },
+    { kind: "late", label: "1 day late", points: -7.5 },
+  ] as const;
+  const times = { submitted: "2026-10-06T01:00:00Z", due: "2026-10-05T15:59:00Z" };
+  const late = {
+    ...mine,
+    ...times,
+    score: 67.5,
+    steps,
+    comments: [{ text: "Well argued." }],
+    sameProgram: ["s001", "twin"],
+  };
+  const page = studentPage(late, classOf([], { timeZone: "Asia/Shanghai" }));
+  expect(page).toMatch(/The checks<.*>70<.*a fair appeal<.*>\+5<.*1 day late<.*>−7\.5<.*<b>67\.5<.*Well argued\./);
+  expect(page).toContain("Handed in 2026-10-06 09:00 UTC+8 · Due 2026-10-05 23:59 UTC+8");
+  expect(page).not.toMatch(/set this score|twin/);
+  expect(dashboard(classOf([late, { ...late, id: "twin" }]))).toMatch(
+    /id="alike".*2 students.*s001\.html.*twin\.html.*id="scores"/,
+  );
 });

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { type Lang, text } from "../../../base/text.ts";
+import { codeSection } from "../code/code-view.ts";
 import type { PageData } from "../page-data.ts";
 import { isModified } from "./dom.ts";
 import { Panel } from "./panel.tsx";
@@ -37,6 +38,8 @@ export function Feedback({ lang, data, student, among, onStep, onClose }: Props)
     if (by && !isModified(event) && !event.shiftKey) step(by);
   };
   const parts = (student && data.feedback[student.position]) ?? [];
+  const work = student && data.work?.[student.position];
+  const code = work ? codeSection(work.listings, work.remarks, lang).markup : "";
   return (
     <Panel label={WORDS.feedback[lang]} showing={student?.key} onClose={onClose} onKeyDown={onKeyDown}>
       <nav>
@@ -46,14 +49,17 @@ export function Feedback({ lang, data, student, among, onStep, onClose }: Props)
         <button type="button" id="next" aria-disabled={!neighbour(1)} onClick={() => step(1)}>
           {WORDS.next[lang]}
         </button>
-        <a id="own-page" href={student?.key} target="_blank" rel="noopener">
+        <a id="own-page" href={student?.key} target="_blank" rel="noopener" hidden={!work}>
           {WORDS.ownPage[lang]}
         </a>
         <button type="button" id="close" autofocus onClick={onClose}>
           {WORDS.close[lang]}
         </button>
       </nav>
-      <div class="feedback" dangerouslySetInnerHTML={{ __html: parts.map((part) => data.parts[part]).join("") }} />
+      <div
+        class="feedback"
+        dangerouslySetInnerHTML={{ __html: parts.map((part) => data.parts[part]).join("") + code }}
+      />
     </Panel>
   );
 }

@@ -1,7 +1,7 @@
 // The dashboard's script, which the build bundles. Events change the state, and `show` alone changes the page.
 import { render } from "preact";
 import { LANGS } from "../../../base/text.ts";
-import { COLUMNS, type PageData } from "../page-data.ts";
+import type { PageData } from "../page-data.ts";
 import { element, isModified } from "./dom.ts";
 import { Feedback } from "./feedback.tsx";
 import { type State, Store } from "./state.ts";
@@ -54,7 +54,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   search.focus();
 });
-for (const [index, column] of COLUMNS.entries()) {
+for (const [index, column] of table.columns.entries()) {
   table.headings[index]?.addEventListener("click", () => {
     const { sort } = store.state;
     store.change({ sort: { column, descending: sort?.column === column && !sort.descending } });

@@ -1,12 +1,11 @@
 // What the reader has chosen. It lives in the tab's history, so reloading and going back keep it. It is not in the
 // address, which a browser prints on every page: that could put one student's name on another's feedback.
-import type { Column } from "../page-data.ts";
 
 /** It holds names and ids, never positions: the page may have been written anew before a reload. */
 export interface State {
   readonly search: string;
   readonly filter: string;
-  readonly sort?: { readonly column: Column; readonly descending: boolean };
+  readonly sort?: { readonly column: string; readonly descending: boolean };
   /** Whose feedback is shown. Opened from the table, it leads on to the table's other students. */
   readonly open?: { readonly student: string; readonly fromTable: boolean };
 }

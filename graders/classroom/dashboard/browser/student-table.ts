@@ -1,22 +1,20 @@
 // The table is written with the page, so it can be read without scripts. Here its rows are only hidden and moved.
-import { COLUMNS, type Column, type PageData } from "../page-data.ts";
+import type { PageData } from "../page-data.ts";
 import { element } from "./dom.ts";
 import { searchIn } from "./search.ts";
 import type { State } from "./state.ts";
 
 export interface Student {
-  /** The address of their own page, which no other student has. */
+  /** The address of their link, which no other student has. */
   readonly key: string;
   readonly position: number;
   readonly row: HTMLTableRowElement;
 }
 
-const cellOf = ({ row }: Student, column: Column): HTMLElement | undefined => row.cells[COLUMNS.indexOf(column)];
-const textOf = (student: Student, column: Column): string => cellOf(student, column)?.textContent ?? "";
-
 export class StudentTable {
   readonly body = element("#students tbody", HTMLTableSectionElement);
-  readonly headings = [...document.querySelectorAll("#students thead th")];
+  readonly headings = [...document.querySelectorAll<HTMLElement>("#students thead th")];
+  readonly columns = this.headings.map(({ dataset }) => dataset.column ?? "");
   readonly students: readonly Student[] = [...this.body.rows].map((row, position) => ({
     key: row.querySelector("a")?.getAttribute("href") ?? "",
     position,
@@ -24,8 +22,12 @@ export class StudentTable {
   }));
   readonly #search = searchIn(
     this.students.map((student) => ({
-      name: textOf(student, "name"),
-      others: [textOf(student, "id"), textOf(student, "note"), ...(student.row.dataset.aliases ?? "").split("\t")],
+      name: this.#textOf(student, "name"),
+      others: [
+        this.#textOf(student, "id"),
+        this.#textOf(student, "note"),
+        ...(student.row.dataset.aliases ?? "").split("\t"),
+      ],
     })),
   );
   readonly #filters: PageData["filters"];
@@ -47,6 +49,14 @@ export class StudentTable {
     this.#shown = state;
   }
 
+  #cellOf({ row }: Student, column: string): HTMLElement | undefined {
+    return row.cells[this.columns.indexOf(column)];
+  }
+
+  #textOf(student: Student, column: string): string {
+    return this.#cellOf(student, column)?.textContent ?? "";
+  }
+
   #narrow({ search, filter }: State): void {
     const members = this.#filters[filter] && new Set(this.#filters[filter]);
     const found = this.#search(search);
@@ -61,11 +71,11 @@ export class StudentTable {
 
   #sort({ column, descending }: NonNullable<State["sort"]>): void {
     for (const heading of this.headings) heading.removeAttribute("aria-sort");
-    this.headings[COLUMNS.indexOf(column)]?.setAttribute("aria-sort", descending ? "descending" : "ascending");
+    this.headings[this.columns.indexOf(column)]?.setAttribute("aria-sort", descending ? "descending" : "ascending");
     const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
     const keyed = this.students.map((student) => {
-      const order = cellOf(student, column)?.dataset.order;
-      return { student, isNumber: order !== undefined, key: order ?? textOf(student, column) };
+      const order = this.#cellOf(student, column)?.dataset.order;
+      return { student, isNumber: order !== undefined, key: order ?? this.#textOf(student, column) };
     });
     keyed.sort((a, b) => {
       const ascending = a.isNumber ? Number(a.key) - Number(b.key) : collator.compare(a.key, b.key);
