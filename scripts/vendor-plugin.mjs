@@ -1,6 +1,6 @@
 // More than half of the bundle would be packages that `grade` never uses, and reading them would slow its every start.
 const HEAVY =
-  /^(@babel\/parser|@modelcontextprotocol\/sdk|@jridgewell\/trace-mapping|acorn|acorn-walk|iconv-lite|js-yaml|json-schema-to-typescript|sucrase)(\/|$)/;
+  /^(@babel\/parser|@hono|@lezer|hono|@modelcontextprotocol\/sdk|@jridgewell\/trace-mapping|acorn|acorn-walk|iconv-lite|js-yaml|json-schema-to-typescript|sucrase)(\/|$)/;
 
 export const VENDOR_FILE = "vendor.cjs";
 
