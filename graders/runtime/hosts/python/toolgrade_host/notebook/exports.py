@@ -7,6 +7,10 @@ import re
 
 from .magics import TRANSPARENT, plain_python
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 # Every script is asked, so plain searches come before a pattern has to be compiled.
 SIGNS = ("# In[", "# %%", "#%%", "get_ipython()", "Colab", "google.colab", "jupytext")
 EXPORTED = (
@@ -41,9 +45,17 @@ def cell_starts(lines: list[str], restored: list[str]) -> list[int]:
     magics = {index for index, line in enumerate(restored) if line.startswith("%%") and line != lines[index]}
     if marks:
         return sorted({0, *marks, *magics})
-    after_blank = [index for index in range(1, len(lines)) if lines[index] and not lines[index - 1].strip()]
-    paragraphs = {index for index in after_blank if not re.match(GOES_ON, lines[index])}
-    return whole_statements(restored, sorted({0, *paragraphs, *magics}))
+    return whole_statements(restored, sorted({0, *paragraph_starts(lines), *magics}))
+
+
+def paragraph_starts(lines: list[str]) -> Iterator[int]:
+    """jupytext's light format puts a cell of several paragraphs between `# +` and `# -`, or the next `# +`."""
+    is_inside = False
+    for index, line in enumerate(lines):
+        opens = re.match(r"# \+( \w+=.*)?$", line) is not None
+        if opens or (line and not is_inside and not lines[index - 1].strip() and not re.match(GOES_ON, line)):
+            yield index
+        is_inside = opens or (is_inside and line != "# -")
 
 
 def whole_statements(lines: list[str], paragraphs: list[int]) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 # Cell magics whose body is Python, and that only measure it or hide its output.
-TRANSPARENT = ("time", "timeit", "capture", "prun")
+TRANSPARENT = ("time", "capture", "prun")
 TIMED = r"^(\s*(?:[\w., ]+=\s*)?)%time\s+(?=\S)"
 ESCAPED = r"(\s*(?:[\w., ]+=\s*)?)([%!])(.*)"
 HELP = r"\?.*|[\w.*\[\]]+\?\??"
