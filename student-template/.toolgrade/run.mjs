@@ -51,6 +51,8 @@ async function installIfNeeded(packages) {
   console.error("toolgrade: installing packages, this once... 正在安装依赖，只需这一次……");
   const { spawnSync } = await import("node:child_process");
   const flags = ["--ignore-scripts", "--no-save", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"];
+  // The packed grader is a folder among the packages. npm would link it, which not every drive allows.
+  flags.push("--install-links");
   // Standard output is kept for the report.
   const { status } = spawnSync(process.execPath, [npm, "install", ...flags], { cwd: root, stdio: ["ignore", 2, 2] });
   if (status !== 0) installFailed();

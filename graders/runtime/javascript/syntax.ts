@@ -94,6 +94,15 @@ export function branchesOf(statement: AnyNode | null | undefined): AnyNode[][] {
   }
 }
 
+/** Those of the top level's statements, and of the branches in its flow. */
+export function topLevelBindings(tree: Program): Binding[] {
+  const under = (statement: AnyNode): Binding[] =>
+    branchesOf(statement)
+      .flat()
+      .flatMap((each) => [...("kind" in each && each.kind !== "var" ? [] : bindingsOf(each)), ...under(each)]);
+  return tree.body.flatMap((statement) => [...bindingsOf(statement), ...under(statement)]);
+}
+
 /** Source for an object of the function's arguments by name. A destructured object's fields count as arguments. */
 export function argumentsSource(params: readonly Pattern[]): string {
   const fields = (pattern: Pattern): string[] => {

@@ -49,6 +49,19 @@ test("a name that a failed statement was to define or fill leads back to the fir
   expect([first, second, third].map(needed)).toEqual([[["a.ipynb[1]", 1]], [["a.ipynb[2]", 1]], []]);
 });
 
+test("a framework's tool is the one that was defined last", async () => {
+  const defining = (text: string) => `const lookUp = tool(() => "${text}", {});`;
+  const tool = "const tool = (run) => ({ invoke: (input) => run(input) });";
+  const program = await load(
+    "javascript",
+    tool,
+    defining("old"),
+    defining("new"),
+    "const main = () => lookUp.invoke({});",
+  );
+  expect(resultOf(await program.call("main"))).toBe("stub");
+});
+
 test("the cell that holds the work is named where it doesn't parse", async () => {
   const { loaded } = await load("javascript", "1", "function main() {\n  return (;\n}");
   expect(loaded.ok).toBe(false);

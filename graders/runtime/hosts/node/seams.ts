@@ -4,11 +4,11 @@ import type { ContractName } from "../../../schemas/manifest.generated.ts";
 import {
   argumentsSource,
   type Binding,
-  bindingsOf,
   branchesOf,
   type FunctionNode,
   functionsIn,
   isFunction,
+  topLevelBindings,
 } from "../../javascript/syntax.ts";
 import { folded } from "../../submission/names.ts";
 import { HOOK } from "./hook-name.ts";
@@ -106,13 +106,8 @@ export function applySeams(source: string, tree: Program, options: SeamOptions):
     }
   };
 
-  const bindingsUnder = (statement: AnyNode): Binding[] =>
-    branchesOf(statement)
-      .flat()
-      .flatMap((each) => [...("kind" in each && each.kind !== "var" ? [] : bindingsOf(each)), ...bindingsUnder(each)]);
-
   markSteps(tree.body, true);
-  for (const statement of tree.body) [...bindingsOf(statement), ...bindingsUnder(statement)].forEach(seam);
+  topLevelBindings(tree).forEach(seam);
   for (const [name, { site, body }] of Object.entries(plan ?? {})) {
     const node = site?.[0] === options.file ? functionsIn(tree)[site[1]] : undefined;
     if (node) watch(node, name);

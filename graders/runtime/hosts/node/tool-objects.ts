@@ -1,7 +1,7 @@
 // A framework's tool is an object around a function. That function is the tool's body.
 import type { AnyNode, ObjectExpression, Program } from "acorn";
 import { full } from "acorn-walk";
-import { bindingsOf, isFunction, keyOf } from "../../javascript/syntax.ts";
+import { isFunction, keyOf, topLevelBindings } from "../../javascript/syntax.ts";
 import { folded } from "../../submission/names.ts";
 
 /** Where Vercel's `ai`, the Agents SDK, LangChain, and Anthropic's and OpenAI's helpers take or keep the function. */
@@ -27,8 +27,9 @@ const optionsOf = (node: AnyNode): ObjectExpression[] =>
 /** The function in `{ execute }`, `tool({ execute })` or `tool(function, { … })`. */
 function bodyIn(node: AnyNode): AnyNode | undefined {
   const options = optionsOf(node);
-  // In a tool's definition for the model, `function` holds the schema.
-  const keys = BODY_KEYS.filter((key) => key !== "function" || node.type !== "ObjectExpression");
+  // In a tool's definition for the model, `function` holds the parameters. It runs only where it stands beside them.
+  const hasParameters = options.some((each) => fieldOf(each, "parameters"));
+  const keys = BODY_KEYS.filter((key) => key !== "function" || hasParameters);
   const field = options.flatMap((each) => keys.flatMap((key) => fieldOf(each, key) ?? [])).find(mayBeFunction);
   if (field || !("arguments" in node)) return field;
   const [first, second] = node.arguments;
@@ -43,7 +44,7 @@ function bodyIn(node: AnyNode): AnyNode | undefined {
  */
 export function findToolBody(tree: Program, name: string, spellings: readonly string[]): AnyNode | undefined {
   const isName = (text: unknown): boolean => typeof text === "string" && folded(text) === folded(name);
-  const bindings = tree.body.flatMap(bindingsOf);
+  const bindings = topLevelBindings(tree);
   const resolved = (node: AnyNode): AnyNode =>
     (node.type === "Identifier" && bindings.findLast(({ spelling }) => spelling === node.name)?.value) || node;
   const named: AnyNode[] = [];
