@@ -151,10 +151,12 @@ cpSync(join(root, "graders/runtime/hosts/python"), join(dist, "hosts/python"), {
   recursive: true,
   filter: (path) => !path.endsWith("__pycache__"),
 });
+for (const name of ["driver.py", "driver.mjs"])
+  cpSync(join(root, "graders/kit/model", name), join(dist, "model", name));
 cpSync(join(root, "graders/platforms/entry"), join(dist, "platforms"), { recursive: true });
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES"), licenceNotices(bundledFiles));
 // Tells one build of the grader from another, also where the version number is the same.
 writeFileSync(
   buildStamp,
-  digestOf((name) => /\.(c?js|py)$/.test(name)),
+  digestOf((name) => /\.([cm]?js|py)$/.test(name)),
 );

@@ -9,6 +9,7 @@ import { addInit } from "./commands/init.ts";
 import { addLessons } from "./commands/lessons.ts";
 import { addMerge } from "./commands/merge.ts";
 import { addNew } from "./commands/new.ts";
+import { addRehearse } from "./commands/rehearse.ts";
 import { addTry } from "./commands/try.ts";
 import { addVerify } from "./commands/verify.ts";
 import { complain, complainOf } from "./complain.ts";
@@ -19,6 +20,7 @@ import { chosenLang } from "./options.ts";
 const COMMANDS: readonly ((program: Command) => void)[] = [
   addGrade,
   addTry,
+  addRehearse,
   addExplain,
   addLessons,
   addBatch,

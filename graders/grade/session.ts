@@ -70,7 +70,7 @@ export async function withSessionOf<T>(
   if (external) return withExternalSession(work, external, options, use);
   if (!entry) return use({ kind: "unrunnable", finding: entryProblem(work, submission, sought, programs), notes: [] });
 
-  const driverPath = join(lesson.folder, entry.language.driverFile);
+  const driverPath = join(options.rubric.driverFolder ?? lesson.folder, entry.language.driverFile);
   const driver = existsSync(driverPath) ? readFileSync(driverPath, "utf8") : undefined;
   const { names, limits } = lesson.manifest;
   const runner = new HostedRunner(submission, entry, { names, driver, limits: limitsOf(limits) }, options);

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../base/json.ts";
 import type { Text } from "../base/text.ts";
 import type { NameState } from "../runtime/observations.ts";
-import type { Answer, LoadOptions, Program, Round } from "../runtime/program.ts";
+import type { Answer, Loaded, LoadOptions, Program, Round } from "../runtime/program.ts";
 import type { SourceLocation } from "../schemas/report.generated.ts";
 import type { ToolDefinition } from "../schemas/tools.generated.ts";
 import { asText, type Message } from "./words.ts";
@@ -93,6 +93,16 @@ export interface Replay {
   readonly finding?: Finding;
 }
 
+/** A program that is loaded to talk to a lesson's scripted model. Nothing is judged. */
+export interface Rehearsal {
+  readonly loaded: Loaded;
+  /** What its top level said to the model, if it was run as a script. */
+  readonly transcript: NonNullable<Example["transcript"]>;
+  /** A question that the model understands. */
+  readonly example: string;
+  ask(question: string): Promise<Pick<Rehearsal, "transcript"> & { readonly answer: Answer }>;
+}
+
 /** The default export of a lesson's checks.ts. */
 export interface Rubric {
   /** For every load. */
@@ -105,6 +115,10 @@ export interface Rubric {
   readonly firstStep?: Text;
   /** Runs and judges any scenario: a counterexample's, or a request that a student typed. */
   replay?(grading: Grading, scenario: Scenario): Promise<Replay>;
+  /** For `run` and `chat`, in a lesson with a scripted model. */
+  rehearse?(grading: Grading, options: { readonly script: boolean }): Promise<Rehearsal>;
+  /** Where the drivers are, if not in the lesson's own folder. */
+  readonly driverFolder?: string;
 }
 
 /** The same, but a plain string may stand for each message. */

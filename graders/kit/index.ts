@@ -43,6 +43,8 @@ export { describeOutcome, showValue } from "./describe.ts";
 export { type DispatcherLesson, dispatcherRubric } from "./dispatcher/rubric.ts";
 export { createEngine, type Engine } from "./engine/engine.ts";
 export type { Cases, Exercise, Flaw, Notation, Observation, Played, Search } from "./engine/exercise.ts";
+export type { LoopCall, LoopLesson, Output } from "./loop/lesson.ts";
+export { loopRubric } from "./loop/rubric.ts";
 export { type DispatcherSpec, malformedChecks } from "./malformed.ts";
 export { dataSeed, randomIntegers } from "./random.ts";
 export { A_REJECTION, rejectionWithPayload, whyNotRejected } from "./rejection.ts";

@@ -7,9 +7,13 @@ export type FixedStub = { readonly throws: string } | { readonly returns: Json }
 
 /**
  * `byArgument` picks a stub by a text among the call's arguments, at any depth and in any letter case. A call that has
- * none of the texts runs the tool's own body.
+ * none of the texts runs the tool's own body. `byNearest` picks the first entry whose arguments share the most values
+ * with the call's, and one without a stub runs the tool's own body.
  */
-export type Stub = FixedStub | { readonly byArgument: Readonly<Record<string, FixedStub>> };
+export type Stub =
+  | FixedStub
+  | { readonly byArgument: Readonly<Record<string, FixedStub>> }
+  | { readonly byNearest: readonly { readonly arguments: Json; readonly stub?: FixedStub }[] };
 
 export interface StudentError {
   kind: "syntax" | "indentation" | "encoding" | "import" | "assertion" | "input" | "other";

@@ -1,9 +1,11 @@
 import type { Json } from "../../../base/json.ts";
 import type { FixedStub, Stub } from "../../hosted/protocol.ts";
+import { nearest } from "../../nearest.ts";
 import { copyValue } from "./values.ts";
 
 /** What a tool does in place of its body, for a call with these arguments. */
 export function chooseStub(stub: Stub | undefined, args: object): FixedStub | undefined {
+  if (stub && "byNearest" in stub) return nearest(stub.byNearest, copyValue(args))?.stub;
   if (!stub || !("byArgument" in stub)) return stub;
   const given = textsIn(copyValue(args));
   return Object.entries(stub.byArgument).find(([text]) => given.includes(text.toLowerCase()))?.[1];

@@ -8,6 +8,8 @@ from openai import OpenAI
 
 # The grader sets the address, the key and the model's name. You need no account.
 # 地址、密钥和模型名都由评分器设置，不需要任何账号。
+if "OPENAI_MODEL" not in os.environ:
+    raise SystemExit("Run this file with `npm start`, which provides the model. 请用 `npm start` 运行，模型由它提供。")
 client = OpenAI()
 MODEL = os.environ["OPENAI_MODEL"]
 
@@ -30,3 +32,9 @@ def run_conversation(question: str) -> str:
     # TODO 4: when a call can't succeed, tell the model why. Put a limit on the rounds.
     # TODO 4：调用无法成功时，把原因告诉模型。给轮数设一个上限。
     raise NotImplementedError("run_conversation is not written yet")
+
+
+if __name__ == "__main__":
+    # Try it with `npm start`, which provides the model.
+    # 用 `npm start` 试运行，模型由它提供。
+    print(run_conversation("What time is it in Tokyo?"))

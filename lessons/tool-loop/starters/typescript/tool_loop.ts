@@ -4,6 +4,7 @@ import OpenAI from "openai";
 
 // The grader sets the address, the key and the model's name. You need no account.
 // 地址、密钥和模型名都由评分器设置，不需要任何账号。
+if (!process.env.OPENAI_MODEL) throw new Error("Run this file with `npm start`, which provides the model. 请用 `npm start` 运行，模型由它提供。");
 const client = new OpenAI();
 const MODEL = String(process.env.OPENAI_MODEL);
 

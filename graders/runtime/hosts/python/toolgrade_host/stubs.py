@@ -10,14 +10,29 @@ if TYPE_CHECKING:
 
 
 def choose_stub(stub: dict[str, Any], arguments: dict[str, object]) -> dict[str, Any]:
+    if "byNearest" in stub:
+        leaves = leaves_of(copy_value(arguments))
+        nearest = max(stub["byNearest"], key=lambda each: likeness(each["arguments"], leaves), default={})
+        return dict(nearest.get("stub", {}))
     if "byArgument" not in stub:
         return stub
-    given = texts_in(copy_value(arguments))
+    given = [value for _, value in leaves_of(copy_value(arguments))]
     return next((each for text, each in stub["byArgument"].items() if text.lower() in given), {})
 
 
-def texts_in(value: object) -> list[str]:
-    if isinstance(value, str):
-        return [value.lower()]
-    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return [text for each in parts for text in texts_in(each)]
+def likeness(arguments: object, leaves: list[tuple[str, object]]) -> int:
+    """As in the grader's nearest.ts: a value under its own name counts twice."""
+
+    def worth(name: str, value: object) -> int:
+        names = [key for key, other in leaves if other == value and isinstance(other, bool) == isinstance(value, bool)]
+        return (name in names) + bool(names)
+
+    return sum(worth(*leaf) for leaf in leaves_of(arguments))
+
+
+def leaves_of(value: object, name: str = "") -> list[tuple[str, object]]:
+    if isinstance(value, list):
+        return [leaf for each in value for leaf in leaves_of(each, name)]
+    if isinstance(value, dict):
+        return [leaf for key, each in value.items() for leaf in leaves_of(each, key)]
+    return [] if value is None else [(name, value.lower() if isinstance(value, str) else value)]
