@@ -1,5 +1,6 @@
 import { isJsonObject } from "../../base/json.ts";
 import type { Finding } from "../check.ts";
+import { MARKER } from "../code-probes.ts";
 import type { Flaw } from "../engine/exercise.ts";
 import type { Trip } from "../model/service.ts";
 import { missingName } from "../prerequisites.ts";
@@ -30,6 +31,7 @@ export function flawsIn(ledger: Ledger): (Flaw | undefined)[] {
   if (heard.length === 0) return [fatal("ask", whyNotAsked(ledger))];
   if (script.finale === "repeat") return [fatal("ending", whyNotCutOff(ledger))];
   if ("status" in script.finale) return [fatal("ending", whyOutageHidden(ledger))];
+  if (stopsAtInheritedName(ledger)) return [];
   const offers = stage.tools.map((tool) => slip("offer", whyBadlyOffered(tool, (heard[0] as Trip).prompt.tools)));
   const cut =
     fatal("run", whyNotRun(ledger)) ?? whyToolless(ledger) ?? fatal("result", firstFinding(ledger, whyNoResult));
@@ -39,6 +41,13 @@ export function flawsIn(ledger: Ledger): (Flaw | undefined)[] {
     whyNotTheAnswer(ledger),
     ...offers,
   ];
+}
+
+/** Vercel's `ai` takes such a name for a tool that is run elsewhere, and returns. Its user did nothing wrong. */
+function stopsAtInheritedName({ served, spare, answer }: Ledger): boolean {
+  const isInherited = (name: string): boolean => name in Object.prototype || name === MARKER;
+  const isDropped = served.some(({ call, trouble, result }) => trouble && !result && isInherited(call.name));
+  return isDropped && spare.length === 0 && !answer.marked && answer.outcome.kind === "returned";
 }
 
 function firstFinding(ledger: Ledger, why: (ledger: Ledger, each: Served) => Finding | undefined): Finding | undefined {

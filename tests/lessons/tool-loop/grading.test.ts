@@ -37,17 +37,20 @@ test("where openai is not installed, the Python starter gets 0 and says how to i
 // `verify` grades every fault.
 const REPLAYED = ["py-error-gives-a-time", "py-calls-any-global", "py-stops-where-the-chapter-does"];
 
-test.for(faultsOf("tool-loop").filter(({ name }) => REPLAYED.includes(name)))("$name fails just its checks, and each failure replays", async ({ path, fails }) => {
-  const { checks } = await gradeLoop(path);
-  const failed = checks.filter(({ status }) => status === "fail");
-  expect(failed.map(({ id }) => id)).toEqual(fails);
-  for (const check of failed) {
-    expect(await tryTicket(path, ticketOf(check), await settle({ ...CHOICES, lang: "en" }, {}))).toMatchObject({
-      fault: { problem: check.problem, hint: expect.stringContaining(String(check.hint).slice(-40)) },
-      transcript: check.counterexample?.transcript,
-    });
-  }
-});
+test.for(faultsOf("tool-loop").filter(({ name }) => REPLAYED.includes(name)))(
+  "$name fails just its checks, and each failure replays",
+  async ({ path, fails }) => {
+    const { checks } = await gradeLoop(path);
+    const failed = checks.filter(({ status }) => status === "fail");
+    expect(failed.map(({ id }) => id)).toEqual(fails);
+    for (const check of failed) {
+      expect(await tryTicket(path, ticketOf(check), await settle({ ...CHOICES, lang: "en" }, {}))).toMatchObject({
+        fault: { problem: check.problem, hint: expect.stringContaining(String(check.hint).slice(-40)) },
+        transcript: check.counterexample?.transcript,
+      });
+    }
+  },
+);
 
 test("a failure is shrunk, and shown as a transcript", async () => {
   const source = edited(PYTHON, 'in message["tool_calls"]:', 'in message["tool_calls"][:2]:');
