@@ -13,3 +13,14 @@ export function parseJson(source: string): Json | undefined {
     return undefined;
   }
 }
+
+/** Whether two values made of lists, plain objects and primitives are alike. The order of keys means nothing. */
+export function isSameData(one: unknown, other: unknown): boolean {
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return Object.is(one, other);
+  const keys = Object.keys(one);
+  return (
+    Array.isArray(one) === Array.isArray(other) &&
+    keys.length === Object.keys(other).length &&
+    keys.every((key) => Object.hasOwn(other, key) && isSameData(Reflect.get(one, key), Reflect.get(other, key)))
+  );
+}

@@ -1,5 +1,5 @@
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, relative } from "node:path";
+import { dirname, relative, sep } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { FORMATS, type FormatName } from "../report/formats.ts";
 import type { TerminalStyle } from "../report/style.ts";
@@ -35,7 +35,7 @@ export async function writeOutputs(
     const content = render(report, {
       style: file === undefined ? style : PLAIN_STYLE,
       env: process.env,
-      submissionDir,
+      submissionDir: submissionDir.replaceAll(sep, "/"),
     });
     if (file === undefined) {
       process.stdout.write(content);

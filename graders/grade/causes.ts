@@ -1,5 +1,5 @@
 // What explains a failure better than its check can.
-import { isDeepStrictEqual } from "node:util";
+import { isSameData } from "../base/json.ts";
 import { joinSentences, type Text, text } from "../base/text.ts";
 import type { Finding, Rubric } from "../kit/check.ts";
 import { showError } from "../kit/describe.ts";
@@ -36,7 +36,7 @@ function causeAmong(incidents: readonly Incident[], outcome: Outcome | Ending | 
   const error = ending?.kind === "threw" ? ending.error : ending?.kind === "returned" ? ending.caught : undefined;
   // A failure that already shows the error needs no cause besides.
   if (needed)
-    return isDeepStrictEqual(needed.error, error) && ending?.kind === "threw" ? undefined : neededCause(needed.error);
+    return isSameData(needed.error, error) && ending?.kind === "threw" ? undefined : neededCause(needed.error);
   if (!error && ending?.kind !== "exited") return undefined;
   // A library may also try to report home, and a program may read an optional setting. So the error must fit.
   const address = incidents.find((each) => each.kind === "refused-address");

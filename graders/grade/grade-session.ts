@@ -9,8 +9,9 @@ import type { Report } from "../schemas/report.generated.ts";
 import { attentionFor, CUT_OFF } from "./attention.ts";
 import { withRootCause, worldNotes } from "./causes.ts";
 import { checkResults, type Judged } from "./check-results.ts";
+import { checksForComputer, needsComputer, onAComputer } from "./needs-computer.ts";
 import { keysOf, lackedNamesNote } from "./notes.ts";
-import { missingImports } from "./packages.ts";
+import { absentPackage, missingImports } from "./packages.ts";
 import { brokenChecks, checksFile } from "./rubric.ts";
 import type { Session, SessionOptions } from "./session.ts";
 import { withTracedAnswers } from "./traced.ts";
@@ -49,12 +50,7 @@ const TOO_MUCH: Finding = {
 
 export async function reportOn(session: Session, options: GradeOptions): Promise<Report> {
   const { lesson, lang, seed } = options;
-  const judged = await judgeAll(session, options);
-  const missing = missingImports(
-    session,
-    judged.map(({ verdict }) => verdict),
-    options,
-  );
+  const { judged, missing } = withMissingImports(await judgeAll(session, options), session, options);
   const names = session.kind === "ready" ? session.loaded.names : {};
   const [{ name: mainName }] = lesson.manifest.names;
   // A function's header is near its mistake, and a class's says nothing.
@@ -68,9 +64,11 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
   const selected = judged.filter(({ verdict }) => verdict.status !== "skipped" || verdict.finding !== NOT_SELECTED);
   const fullScore = selected.reduce((total, { check }) => total + check.points, 0);
   const counted = results.filter(({ status }) => status !== "skipped");
-  const passed = counted.length > 0 && counted.every(({ status }) => status === "pass");
+  const isUnfinished = checksForComputer({ checks: results }).length > 0;
+  const passed = !isUnfinished && counted.length > 0 && counted.every(({ status }) => status === "pass");
   const keys = keysOf(session.entry);
   const notes = [
+    ...(isUnfinished ? [onAComputer(lesson.manifest.id)] : []),
     ...session.notes,
     ...(passed ? [] : lackedNamesNote(session.entry, session.loaded, lesson)),
     ...(passed
@@ -93,7 +91,7 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
     score: sum("points"),
     maxScore: sum("maxPoints"),
     fullScore: fullScore > sum("maxPoints") ? fullScore : undefined,
-    partial: selected.length < judged.length || undefined,
+    partial: isUnfinished || selected.length < judged.length || undefined,
     entry: session.file,
     loaded: session.kind === "ready" ? undefined : false,
     missingImports: missing.length > 0 ? missing : undefined,
@@ -104,6 +102,20 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
   return withKeysMasked(report, keys);
 }
 
+/** Nothing can be installed in a browser, so there an import that cost points leaves those checks to a computer. */
+function withMissingImports(
+  judged: Judged[],
+  session: Session,
+  options: GradeOptions,
+): { judged: Judged[]; missing: string[] } {
+  const verdicts = judged.map(({ verdict }) => verdict);
+  if (options.runtime?.name !== "browser") return { judged, missing: missingImports(session, verdicts, options) };
+  const lack = absentPackage(session, verdicts);
+  const instead = (verdict: Verdict): Verdict =>
+    lack && /fail|blocked/.test(verdict.status) ? needsComputer(lack, options.lesson.manifest.id) : verdict;
+  return { judged: judged.map(({ check, verdict }) => ({ check, verdict: instead(verdict) })), missing: [] };
+}
+
 async function judgeAll(session: Session, options: GradeOptions): Promise<Judged[]> {
   const { lesson, rubric, weights = {}, only } = options;
   const judged: Judged[] = [];
@@ -111,7 +123,7 @@ async function judgeAll(session: Session, options: GradeOptions): Promise<Judged
     const leftOut = weights[check.id] === "off" ? SWITCHED_OFF : only && !only.includes(check.id) && NOT_SELECTED;
     judged.push({ check, verdict: leftOut ? skipped(leftOut) : await judge(check.id, session, options) });
   }
-  const isTraceable = session.kind === "ready" && session.grading.hasSeams;
+  const isTraceable = session.kind === "ready" && session.grading.hasSeams && !session.run?.lack;
   const traced = isTraceable ? await withTracedAnswers(judged, session.grading, rubric) : judged;
   return traced.map(({ check, verdict }) => {
     const hasCause =
@@ -135,7 +147,14 @@ export function weightedChecks(lesson: Lesson, weights: Config["weights"] = {}):
   });
 }
 
-export async function judge(id: string, session: Session, { lesson }: GradeOptions): Promise<Verdict> {
+/** A verdict stands only if it was reached before the program met a lack. */
+export async function judge(id: string, session: Session, options: GradeOptions): Promise<Verdict> {
+  const verdict = session.run?.lack ? undefined : await verdictOn(id, session, options);
+  const lack = session.run?.lack;
+  return lack ? needsComputer(lack, options.lesson.manifest.id) : (verdict as Verdict);
+}
+
+async function verdictOn(id: string, session: Session, { lesson }: GradeOptions): Promise<Verdict> {
   if (session.kind === "unrunnable") return blocked(session.finding);
   const verdict = await session.grading
     .verdictOf(id)

@@ -6,6 +6,7 @@ import type { Report } from "../schemas/report.generated.ts";
 import { runSeconds } from "./bound.ts";
 import { listed } from "./entry-problems.ts";
 import { type GradeOptions, reportOn } from "./grade-session.ts";
+import { checksForComputer } from "./needs-computer.ts";
 import { type Session, withSessionOf } from "./session.ts";
 import { findWork, leftOutNotes, refuseIfIncomplete, type Work } from "./work.ts";
 
@@ -51,14 +52,17 @@ async function entryThatCounts(work: Work, options: GradeOptions): Promise<Entry
 }
 
 async function gradeBest(work: Work, entries: readonly (Entry | undefined)[], given: GradeOptions): Promise<Report> {
-  const deadline = given.deadline ?? performance.now() + 1000 * runSeconds(given.lesson, given.timeScale);
+  const timeScale = (given.timeScale ?? 1) * (given.runtime?.slowness ?? 1);
+  const deadline = given.deadline ?? performance.now() + 1000 * runSeconds(given.lesson, timeScale);
   const options = { ...given, deadline };
   // Students choose what to hand in by the checks that they see.
   const hidden = given.lesson.checks.filter((check) => check.hidden).map(({ id }) => id);
   const visibleIn = (report: Report): Report["checks"] => report.checks.filter(({ id }) => !hidden.includes(id));
   const pointsOf = (report: Report): number => visibleIn(report).reduce((sum, { points }) => sum + points, 0);
   const isFull = (report: Report | undefined): boolean =>
-    report !== undefined && visibleIn(report).every(({ status }) => status === "pass" || status === "skipped");
+    report !== undefined &&
+    checksForComputer(report).length === 0 &&
+    visibleIn(report).every(({ status }) => status === "pass" || status === "skipped");
   const reports: Report[] = [];
   let gap: MissingPackage | undefined;
   for (const entry of entries) {
@@ -74,6 +78,8 @@ async function gradeBest(work: Work, entries: readonly (Entry | undefined)[], gi
   // A file that this machine can't run may be the better one.
   if (!best || (gap && !isFull(best))) throw gap;
   if (best.passed) return best;
+  const unfinished = reports.find((each) => checksForComputer(each).length > 0);
+  if (unfinished && !isFull(best)) return unfinished;
   const missing = [...new Set(reports.flatMap(({ missingImports = [] }) => missingImports))];
   const attention = [best, ...reports.filter((each) => each !== best)].flatMap((each) => each.attention ?? []);
   return {

@@ -4,19 +4,32 @@ import { unmetPrerequisite } from "../kit/prerequisites.ts";
 import type { Subject } from "../kit/subject.ts";
 import { asText } from "../kit/words.ts";
 import { type Lesson, titleOf } from "../lesson/lesson.ts";
+import type { Lack } from "../runtime/hosted/runtime.ts";
 import { type Answer, endsItsLoad, type LoadOptions, type Round, type Runner } from "../runtime/program.ts";
+import type { Need } from "../schemas/manifest.generated.ts";
+import { needsComputer } from "./needs-computer.ts";
+
+interface Terms {
+  readonly lesson: Lesson;
+  readonly rubric: Rubric;
+  readonly seed: number;
+  lackFor?(need: Need): Lack | undefined;
+}
 
 export function createGrading(
   { load, tryRounds, run = (check, grading) => grading.once(check), ...subject }: Subject,
-  { lesson, rubric, seed }: { readonly lesson: Lesson; readonly rubric: Rubric; readonly seed: number },
+  { lesson, rubric, seed, lackFor }: Terms,
 ): Grading {
   const observed = new Map<unknown, Promise<unknown>>();
   const overDefaults = (options?: LoadOptions): LoadOptions => ({ ...rubric.defaults, ...options });
   const notes: Text[] = [];
   const checks = new Map(
     lesson.checks.map((spec) => {
+      const lack = spec.needs?.map((need) => lackFor?.(need)).find(Boolean);
       const check: Check = async (each) =>
-        (await unmetPrerequisite(spec, each)) ?? (rubric.checks[spec.id] as Check)(each);
+        (lack && needsComputer(lack, lesson.manifest.id)) ??
+        (await unmetPrerequisite(spec, each)) ??
+        (rubric.checks[spec.id] as Check)(each);
       return [spec.id, { spec, check }];
     }),
   );

@@ -3,6 +3,7 @@ import { MissingPackage } from "../base/errors.ts";
 import { text } from "../base/text.ts";
 import type { Verdict } from "../kit/check.ts";
 import type { Lesson } from "../lesson/lesson.ts";
+import type { Lack } from "../runtime/hosted/runtime.ts";
 import type { StudentError } from "../runtime/observations.ts";
 import type { Ending, Outcome } from "../runtime/program.ts";
 import type { Session } from "./session.ts";
@@ -23,7 +24,21 @@ export function missingImports(
   { lesson, packages = [] }: { readonly lesson: Lesson; readonly packages?: readonly string[] },
 ): string[] {
   const listed = [...(lesson.manifest.packages ?? []), ...packages];
-  const { entry, loaded, run } = session;
+  const absents = costlyImports(session, verdicts);
+  for (const absent of absents) {
+    const name = listed.find((each) => isOf(absent, each));
+    if (name !== undefined && session.entry) throw notInstalled(name, session.entry.language.installCommand(name));
+  }
+  return [...new Set(absents.map(({ module }) => module))];
+}
+
+/** A path is no package: that file is missing on a computer too. */
+export function absentPackage(session: Session, verdicts: readonly Verdict[]): Lack | undefined {
+  const absent = costlyImports(session, verdicts).find(({ module }) => !/^[./]/.test(module));
+  return absent && { kind: "package", name: absent.module };
+}
+
+function costlyImports({ entry, loaded, run }: Session, verdicts: readonly Verdict[]): Absent[] {
   const unmet = verdicts.flatMap((each) => (each.status === "fail" || each.status === "blocked" ? [each.finding] : []));
   if (!entry || entry.isStarter || unmet.length === 0) return [];
   const answers = unmet.flatMap(({ example }) => example?.answer ?? []);
@@ -41,11 +56,7 @@ export function missingImports(
       ? [{ module: each.module, code: each.at?.code }]
       : [],
   );
-  for (const absent of [...needed, ...caught]) {
-    const name = listed.find((each) => isOf(absent, each));
-    if (name !== undefined) throw notInstalled(name, entry.language.installCommand(name));
-  }
-  return [...new Set([...needed, ...caught].map(({ module }) => module))];
+  return [...needed, ...caught];
 }
 
 function errorsOf(outcome: Outcome | Ending | undefined): StudentError[] {

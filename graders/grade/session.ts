@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import type { Text } from "../base/text.ts";
 import type { ChosenExternal } from "../external/allowed.ts";
 import type { Finding, Grading, Rubric } from "../kit/check.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { HostedRunner } from "../runtime/hosted/hosted-runner.ts";
+import type { Lack } from "../runtime/hosted/runtime.ts";
 import type { Incident } from "../runtime/observations.ts";
 import { limitsOf } from "../runtime/patience.ts";
 import type { Loaded, Runner } from "../runtime/program.ts";
@@ -15,6 +15,7 @@ import type { ProgramKind } from "../schemas/config.generated.ts";
 import { entryProblem } from "./entry-problems.ts";
 import { createGrading } from "./grading.ts";
 import { loadProblem } from "./load-problems.ts";
+import { lackInWords } from "./needs-computer.ts";
 import { loadNotes, starterNote } from "./notes.ts";
 import { findWork, type Work } from "./work.ts";
 
@@ -30,6 +31,7 @@ export interface SessionOptions extends RunSettings {
 export interface RunFacts {
   readonly incidents?: readonly Incident[];
   readonly isCutOff: boolean;
+  readonly lack?: Lack;
 }
 
 /** A submission that is ready for checks, or the reason why it never will be. */
@@ -67,6 +69,11 @@ export async function withSessionOf<T>(
 ): Promise<T> {
   const { lesson, programs = [] } = options;
   const { submission, sought, external } = work;
+  if (external && options.runtime?.name === "browser") {
+    const lack = { kind: "program", name: external.file } as const;
+    const finding = { mistake: "needs-computer", problem: lackInWords(lack) };
+    return use({ kind: "unrunnable", file: external.file, finding, notes: [], run: { isCutOff: false, lack } });
+  }
   if (external) return withExternalSession(work, external, options, use);
   if (!entry) return use({ kind: "unrunnable", finding: entryProblem(work, submission, sought, programs), notes: [] });
 
@@ -76,7 +83,7 @@ export async function withSessionOf<T>(
   const runner = new HostedRunner(submission, entry, { names, driver, limits: limitsOf(limits) }, options);
   try {
     // A fault in it comes again in the check that needs its work, and is reported from there.
-    const preparing = setImmediate()
+    const preparing = new Promise((started) => (globalThis.setImmediate ?? setTimeout)(started))
       .then(() => options.rubric.prepare?.(options.seed))
       .catch(() => {});
     const [loaded] = await Promise.all([firstLoad(runner, options.rubric), preparing]);
@@ -94,7 +101,7 @@ export async function withSessionOf<T>(
         load: (each) => runner.load(each),
         tryRounds: (rounds) => runner.tryRounds(rounds),
       },
-      options,
+      { ...options, lackFor: (need) => options.runtime?.lackFor(need, entry.language) },
     );
     return await use({ ...common, kind: "ready", grading, watch: (lessonsCode) => lessonsCode() });
   } finally {

@@ -1,6 +1,5 @@
 // Checks run untraced, for speed. One traced replay of each mistake shows where the wrong answer was made.
-import { isDeepStrictEqual } from "node:util";
-import { isJsonObject, type Json } from "../base/json.ts";
+import { isJsonObject, isSameData, type Json } from "../base/json.ts";
 import { joinSentences, type Text, text } from "../base/text.ts";
 import { shorten } from "../base/visible.ts";
 import type { Finding, Grading, Rubric } from "../kit/check.ts";
@@ -47,7 +46,7 @@ async function withTrace(finding: Finding, grading: Grading, rubric: Rubric): Pr
   const again = outcome.at
     ? outcome
     : (await rubric.replay?.(grading, example).catch(() => undefined))?.answers.at(-1)?.outcome;
-  if (again?.kind !== "returned" || !isDeepStrictEqual(again.value, outcome.value)) return finding;
+  if (again?.kind !== "returned" || !isSameData(again.value, outcome.value)) return finding;
   const traced = { ...finding, example: { ...example, answer: { ...example.answer, outcome: again } } };
   return { ...traced, ...whatTheTraceShows(finding, again) };
 }

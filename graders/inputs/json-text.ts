@@ -29,7 +29,7 @@ export function replaceNumbers(raw: string, replace: (token: string) => string):
 export function strainsParsers(raw: string): boolean {
   if (raw.startsWith("\ufeff") || LONE_SURROGATE.test(raw)) return true;
   if (raw.length <= MAX_DIGITS && !MANY_BRACKETS.test(raw)) return false;
-  if (raw.length > MAX_BYTES / 3 && Buffer.byteLength(raw) > MAX_BYTES) return true;
+  if (raw.length > MAX_BYTES / 3 && new TextEncoder().encode(raw).length > MAX_BYTES) return true;
   const skeleton = raw.replace(STRING_TOKEN, "");
   let depth = 0;
   for (const bracket of skeleton.match(/[[\]{}]/g) ?? []) {

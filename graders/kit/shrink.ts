@@ -1,10 +1,10 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { subarray, type Value } from "fast-check";
+import { Ambient } from "../base/ambient.ts";
 
 /** How many simpler cases one failure may cost. A count, not a time, so that the report is the same on every run. */
 const ATTEMPTS = 60;
 
-const verdictsOnly = new AsyncLocalStorage<true>();
+const verdictsOnly = new Ambient<true>();
 
 /** Runs checks whose counterexamples nobody will read. */
 export const withoutShrinking = <T>(run: () => T): T => verdictsOnly.run(true, run);

@@ -1,9 +1,9 @@
 // Judges a JSON Schema that a student's program made.
-import { createContext, Script } from "node:vm";
 import { type Schema, Validator } from "@cfworker/json-schema";
 import draft7 from "ajv/dist/refs/json-schema-draft-07.json" with { type: "json" };
 import { messageOf } from "../base/errors.ts";
 import type { Json } from "../base/json.ts";
+import { withinTime } from "../base/time-limit.ts";
 
 export type SchemaTrial =
   | { readonly kind: "tried"; readonly accepted: readonly boolean[] }
@@ -14,21 +14,20 @@ export type SchemaTrial =
 /** A schema is untrusted: a pattern or a web of `$ref`s can keep a validator busy for years. */
 const LIMIT_MS = 2000;
 
-let prepared: { metaSchema: Validator; script: Script; context: { work?: () => SchemaTrial } } | undefined;
+let prepared: Validator | undefined;
 
-function prepare(): NonNullable<typeof prepared> {
+function prepare(): Validator {
   // One flat document, which takes the drafts from 6 on once it knows their newer homes for subschemas.
   const { definitions, allOf } = draft7.properties;
   const properties = { ...draft7.properties, $defs: definitions, prefixItems: allOf };
-  const metaSchema = new Validator(JSON.parse(JSON.stringify({ ...draft7, properties })), "7");
-  return { metaSchema, script: new Script("work()"), context: createContext({}) };
+  return new Validator(JSON.parse(JSON.stringify({ ...draft7, properties })), "7");
 }
 
 /** Whether this is a JSON Schema and, if so, which of the values it accepts by the rules of draft 2020-12. */
 export function trySchema(schema: Json, values: readonly Json[]): SchemaTrial {
   prepared ??= prepare();
-  const { metaSchema, script, context } = prepared;
-  context.work = () => {
+  const metaSchema = prepared;
+  const work = (): SchemaTrial => {
     const deepest = metaSchema
       .validate(schema)
       .errors.sort((first, second) => second.instanceLocation.length - first.instanceLocation.length)[0];
@@ -37,9 +36,8 @@ export function trySchema(schema: Json, values: readonly Json[]): SchemaTrial {
     return { kind: "tried", accepted: values.map((value) => validator.validate(value).valid) };
   };
   try {
-    return script.runInContext(context, { timeout: LIMIT_MS });
+    return withinTime(LIMIT_MS, work) ?? { kind: "too-slow" };
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return { kind: "too-slow" };
     return { kind: "invalid", place: "#", reason: messageOf(error).split("\n")[0] ?? "" };
   }
 }

@@ -1,5 +1,5 @@
 // Annotations for GitHub Actions: an error at the student's line for each thing to mend, then the score.
-import { join, sep } from "node:path";
+import path from "path-browserify";
 import { shorten } from "../base/visible.ts";
 import type { Report, SourceLocation } from "../schemas/report.generated.ts";
 import { oneLine } from "./evidence.ts";
@@ -12,7 +12,7 @@ const MAX_MESSAGE = 4096;
 
 export function renderGithub(report: Report, { submissionDir }: { readonly submissionDir: string }): string {
   const placeOf = ({ file, line }: SourceLocation) => ({
-    file: oneLine(join(submissionDir, file).replaceAll(sep, "/")),
+    file: oneLine(path.join(submissionDir, file)),
     line: String(line),
   });
   const errors = explanationsOf(report).map((explanation) => {

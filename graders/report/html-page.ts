@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../base/digest.ts";
 import type { Lang } from "../base/text.ts";
 import { type Html, html } from "./markup.ts";
 
@@ -18,7 +18,7 @@ export interface Page {
 
 /** One self-contained file. Its policy lets it load nothing, and run no script or style but its own. */
 export function htmlPage({ lang, title, style, script, body }: Page): string {
-  const allowed = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+  const allowed = (source: string): string => `'sha256-${sha256(source, "base64")}'`;
   const policy = [
     "default-src 'none'",
     `style-src ${allowed(style)}`,

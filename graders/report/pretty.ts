@@ -74,7 +74,8 @@ function remarkOn(check: CheckResult, report: Report): string | undefined {
   if (number) return seeFailure(number)[report.lang];
   if (check.status === "pass" && check.cases > 1) return requestsSent(check.cases)[report.lang];
   // In a partial run the footer says why checks are skipped.
-  return check.status === "skipped" && !report.partial ? problemOf(check)[0] : undefined;
+  const isSaid = report.partial && check.mistake !== "needs-computer";
+  return check.status === "skipped" && !isSaid ? problemOf(check)[0] : undefined;
 }
 
 export function explanationBlock(explanation: Explanation, page: Page): string[] {

@@ -1,5 +1,5 @@
 // One request's way through a program, as the lessons teach it: request, execution, result. Then the verdict.
-import { isDeepStrictEqual } from "node:util";
+import { isSameData } from "../base/json.ts";
 import { type Lang, type Text, text } from "../base/text.ts";
 import type { SourceLocation, Turn } from "../schemas/report.generated.ts";
 import {
@@ -157,7 +157,7 @@ function toolRows({ toolCalls }: TrialStep, lang: Lang): Rows {
     (call, index): Rows => [
       [WORDS.toolRan, [code(oneLine(call.text))]],
       [WORDS.calledAt, place(call.from)],
-      [WORDS.definedAt, isDeepStrictEqual(call.at, toolCalls[index + 1]?.at) ? [] : place(call.at)],
+      [WORDS.definedAt, isSameData(call.at, toolCalls[index + 1]?.at) ? [] : place(call.at)],
     ],
   );
   const more = toolCalls.length - MAX_CALLS;

@@ -4,6 +4,7 @@ import { GraderError, messageOf } from "../base/errors.ts";
 import { joinSentences, type Text, text, verbatim } from "../base/text.ts";
 import { HostProcess } from "./hosted/host-process.ts";
 import { type Interpreters, LANGUAGES } from "./languages.ts";
+import { asHostLine, hostCommand } from "./process/hosts.ts";
 import { launch } from "./process/launch.ts";
 import { findPython } from "./process/python.ts";
 import { withEmptyWorkspace } from "./process/workspace.ts";
@@ -63,9 +64,12 @@ async function checkPython({ python }: Interpreters): Promise<Text> {
 async function checkSandbox(languages: typeof LANGUAGES, interpreters: Interpreters): Promise<Text> {
   const sandbox = await openSandbox();
   for (const language of languages) {
-    const command = { ...(await language.host(interpreters, true)), cwd: "." };
+    const command = { ...(await hostCommand(language, interpreters, true)), cwd: "." };
     await withEmptyWorkspace(async (workspace) => {
-      const host = new HostProcess(launch(command, workspace, sandbox), { adjust: (frame) => frame, observe() {} });
+      const host = new HostProcess(asHostLine(launch(command, workspace, sandbox)), {
+        adjust: (frame) => frame,
+        observe() {},
+      });
       await host.start({ entry: `empty${language.endings[0]}`, names: [], loadSeconds: 1, callSeconds: 1 });
       await host.kill();
     });

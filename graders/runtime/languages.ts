@@ -1,7 +1,4 @@
 import { extname } from "node:path";
-import { packagePath } from "../base/package.ts";
-import type { Command } from "./process/launch.ts";
-import { findPython, pythonByName } from "./process/python.ts";
 
 export interface Interpreters {
   /** A command or a path. By default the usual commands are tried. */
@@ -23,12 +20,11 @@ export interface Language {
   installCommand(imported: string): string;
   /** A program that loads wherever the grader is in order. */
   readonly knownGood: string;
-  host(interpreters: Interpreters, isContained: boolean): Promise<Omit<Command, "cwd">>;
 }
 
 // Student code runs at -09:30 all year, so code that leans on local time fails alike on every machine.
 // The C library on Windows takes no zone name, and ICU takes nothing else.
-const ZONE = { posix: "MAR9:30", iana: "Pacific/Marquesas" };
+export const ZONE = { posix: "MAR9:30", iana: "Pacific/Marquesas", minutesBehind: 570 };
 
 /** Python packages whose name does not follow from the module's. */
 const PIP_NAMES: Readonly<Record<string, string>> = {
@@ -50,19 +46,6 @@ const python: Language = {
   ],
   installCommand: (module) => `pip install ${PIP_NAMES[module] ?? module.replace(/[._]/g, "-")}`,
   knownGood: "import json\n",
-  async host({ python: chosen }, isContained) {
-    // Only a sandbox needs to know the interpreter's folders.
-    const named = isContained ? undefined : pythonByName(chosen);
-    const { executable, folders } = named ? { executable: named, folders: [] } : await findPython(chosen);
-    return {
-      runtime: "python",
-      program: executable,
-      args: ["-X", "utf8", packagePath("dist/hosts/python/main.py")],
-      env: { TZ: ZONE.posix, LC_ALL: "C.UTF-8", PYTHONHASHSEED: "0" },
-      needs: [executable, ...folders, packagePath("dist/hosts/python")],
-      channel: "standard",
-    };
-  },
 };
 
 const javascript: Language = {
@@ -79,16 +62,6 @@ const javascript: Language = {
   imports: [/\b(?:from|import|require)[ \t]*\(?["'`]((?=[.#~@]|\w+\/)[^"'`\n]+)/g],
   installCommand: (name) => `npm install ${name}`,
   knownGood: "const known = JSON.stringify(1);\n",
-  async host({ nodeModules }) {
-    return {
-      runtime: "node",
-      program: process.execPath,
-      args: ["--experimental-vm-modules", "--no-warnings", packagePath("dist/hosts/node/host.cjs")],
-      env: { TZ: ZONE.iana, LC_ALL: "C.UTF-8" },
-      needs: [process.execPath, packagePath("dist/hosts/node"), ...(nodeModules ? [nodeModules] : [])],
-      channel: "extra",
-    };
-  },
 };
 
 export const LANGUAGES: readonly Language[] = [python, javascript];

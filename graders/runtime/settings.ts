@@ -1,8 +1,11 @@
+import type { Runtime } from "./hosted/runtime.ts";
 import type { Interpreters } from "./languages.ts";
 import type { Sandbox } from "./process/launch.ts";
 
 /** The machine's side of a run. */
 export interface RunSettings extends Interpreters {
+  /** Where hosts run. Default: in processes of this machine. */
+  readonly runtime?: Runtime;
   readonly sandbox?: Sandbox;
   /** Imports reach no package or neighbour of the original folder. That always holds in a sandbox. */
   readonly copyAlone?: boolean;

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { renderGithub } from "../../graders/report/github.ts";
 import { explanationsOf } from "../../graders/report/outline.ts";
@@ -17,7 +16,7 @@ function commandsOf(output: string): Record<string, string>[] {
 }
 
 test("each thing to mend is annotated once, at the student's line, and the score follows", () => {
-  expect(commandsOf(renderGithub(MIXED, { submissionDir: join("work", "王, 100%: a") }))).toEqual([
+  expect(commandsOf(renderGithub(MIXED, { submissionDir: "work/王, 100%: a" }))).toEqual([
     {
       name: "error",
       file: "work/王, 100%: a/src/main.py",

@@ -86,13 +86,13 @@ export function lookalikes(right: string): string[] {
 }
 
 export function encoded(right: string): string[] {
-  const bytes = Buffer.from(right);
+  const bytes = [...new TextEncoder().encode(right)];
   return [
     JSON.stringify(right),
     `'${right}'`,
     unicodeEscapes(right),
-    bytes.toString("hex").toUpperCase().replace(/../g, "%$&"),
-    bytes.toString("latin1"),
+    bytes.map((byte) => `%${byte.toString(16).toUpperCase().padStart(2, "0")}`).join(""),
+    bytes.map((byte) => String.fromCharCode(byte)).join(""),
   ].filter((changed) => changed !== right);
 }
 

@@ -92,7 +92,9 @@ function escapeToken(key: string | number): string {
 }
 
 function resolve(document: JsonObject, ref: string, origin: Origin): [schema: Json, pointer: string] {
-  const decoded = ref.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString());
+  const decoded = ref.replace(/(?:%[\da-f]{2})+/gi, (run) =>
+    new TextDecoder().decode(Uint8Array.from(run.split("%").slice(1), (byte) => Number.parseInt(byte, 16))),
+  );
   const [head, ...tokens] = decoded.split("/");
   let target: Json | undefined = head === "#" ? document : undefined;
   for (const token of tokens) {

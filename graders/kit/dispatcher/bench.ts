@@ -1,6 +1,6 @@
 // One lesson's tools with stand-ins for their bodies, and what a right answer to a valid request is.
-import { isDeepStrictEqual } from "node:util";
-import type { Json, JsonObject } from "../../base/json.ts";
+import { sha256 } from "../../base/digest.ts";
+import { isSameData, type Json, type JsonObject } from "../../base/json.ts";
 import { type Text, verbatim } from "../../base/text.ts";
 import type { Call } from "../../inputs/call.ts";
 import type { RequestSpace } from "../../inputs/types.ts";
@@ -47,10 +47,8 @@ export class Bench {
     const stubOf = ({ name }: BenchTool): Stub => {
       if (setup.toolThrows) return { throws: "The service is not available." };
       if (setup.toolReturns !== undefined) return { returns: setup.toolReturns };
-      // Every lesson loads this file, and most need no hash.
-      const { createHash, randomUUID } = process.getBuiltinModule("node:crypto");
-      const hash = createHash("sha256").update(`${seed} ${name}`).digest("hex");
-      return { returns: { receipt: setup.toolReturnsRandom ? randomUUID() : hash.slice(0, 12) } };
+      const hash = sha256(setup.toolReturnsRandom ? String(Math.random()) : `${seed} ${name}`);
+      return { returns: { receipt: hash.slice(0, 12) } };
     };
     const stubs = Object.fromEntries(this.tools.map((tool) => [tool.function, stubOf(tool)]));
     return { setup, options: { stubs, marker: setup.marker ? MARKER : undefined } };
@@ -98,8 +96,7 @@ export class Bench {
       const stub = options.stubs?.[this.callIn(raw)?.tool.function ?? ""];
       if (!stub || !("returns" in stub)) return undefined;
       const result = resultOf(answer);
-      if (result?.ok === true)
-        return isDeepStrictEqual(result[PAYLOAD] ?? null, stub.returns) ? undefined : say.NOT_THE_TOOLS;
+      if (result?.ok === true) return isSameData(result[PAYLOAD] ?? null, stub.returns) ? undefined : say.NOT_THE_TOOLS;
       // These requests are known to work, so it is the value that made the difference.
       return Object.keys(setup).length > 0 ? (whyNoResult(answer) ?? say.NOT_THE_TOOLS) : undefined;
     };

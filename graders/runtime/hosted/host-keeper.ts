@@ -1,11 +1,9 @@
-import { posix } from "node:path";
 import type { ContractName } from "../../schemas/manifest.generated.ts";
 import { inNotebookTerms } from "../notebook/places.ts";
 import type { Incident } from "../observations.ts";
 import { Patience, type TimeLimits } from "../patience.ts";
 import { Allowance, withLargeFieldsCut } from "../process/allowance.ts";
-import { launch } from "../process/launch.ts";
-import { createWorkspace, type Workspace } from "../process/workspace.ts";
+import { defaultRuntime } from "../process/default-runtime.ts";
 import type { Answer, LeftFiles, LoadOptions } from "../program.ts";
 import type { RunSettings } from "../settings.ts";
 import type { Entry } from "../submission/entry.ts";
@@ -13,6 +11,7 @@ import type { Submission } from "../submission/submission.ts";
 import { HostFailure } from "./host-failure.ts";
 import { HostProcess, type Loss, type Progress } from "./host-process.ts";
 import type { Frame, ToolCall, WorkRequest } from "./protocol.ts";
+import type { Lack, Stage } from "./runtime.ts";
 
 /** The lesson's side of a run. */
 export interface Contract {
@@ -42,27 +41,23 @@ export class HostKeeper {
   excuseTheHost: (() => Promise<void>) | undefined;
   /** All that the program has met, each once. */
   readonly incidents = new Map<string, Incident>();
-  readonly #submission: Files;
   readonly #entry: Runnable;
   readonly #contract: Contract;
   readonly #settings: RunSettings;
-  readonly #workspace: Workspace;
+  readonly #stage: Stage;
   readonly #allowance = new Allowance();
   #host: HostProcess | undefined;
   #seen = nothingSeen();
   readonly #incidents: Incident[] = [];
 
   constructor(submission: Files, entry: Runnable, contract: Contract, settings: RunSettings) {
-    this.#submission = submission;
     this.#entry = entry;
     this.#contract = contract;
     this.#settings = settings;
-    this.patience = new Patience(contract.limits, settings.timeScale ?? 1, settings.deadline);
-    this.#workspace = createWorkspace(
-      submission,
-      { ...settings.overlay, ...entry.notebook?.files },
-      settings.temporaryFolder,
-    );
+    const { runtime = defaultRuntime(), timeScale = 1 } = settings;
+    this.patience = new Patience(contract.limits, timeScale * runtime.slowness, settings.deadline);
+    const overlay = { ...settings.overlay, ...entry.notebook?.files };
+    this.#stage = runtime.stage({ ...submission, overlay, runs: entry.runs, language: entry.language }, settings);
     settings.signal?.addEventListener("abort", () => this.#host?.fail(settings.signal?.reason));
   }
 
@@ -73,6 +68,11 @@ export class HostKeeper {
   /** Whether the run has used up its time or its share of the grader's memory. */
   get isCutOff(): boolean {
     return this.patience.isSpent || this.#allowance.isSpent;
+  }
+
+  /** The first thing that the program wanted and the runtime does not have. */
+  get lack(): Lack | undefined {
+    return this.#stage.lack;
   }
 
   /** Undefined once the host is lost, since a sandbox's files go with it. */
@@ -111,7 +111,7 @@ export class HostKeeper {
 
   async close(): Promise<void> {
     await this.#stop();
-    this.#workspace.remove();
+    this.#stage.remove();
   }
 
   async #send(request: WorkRequest, seconds: number, onFrame: (frame: Frame) => Progress): Promise<Loss | "done"> {
@@ -127,18 +127,15 @@ export class HostKeeper {
   }
 
   async #start(): Promise<HostProcess> {
-    const { runs, language, notebook } = this.#entry;
-    const { sandbox, copyAlone, nodeModules } = this.#settings;
-    const command = { ...(await language.host(this.#settings, sandbox !== undefined)), cwd: posix.dirname(runs) };
+    const { runs, notebook } = this.#entry;
     const inStudentsTerms = inNotebookTerms(notebook);
-    const host: HostProcess = new HostProcess(launch(command, this.#workspace, sandbox), {
+    const host: HostProcess = new HostProcess(await this.#stage.start(), {
       adjust: (frame, line) => this.#admit(inStudentsTerms(frame), line),
       observe: (frame) => host === this.#host && this.#observe(host, frame),
     });
     this.#host = host;
     const { names, driver, limits } = this.#contract;
-    const origin = sandbox || copyAlone ? undefined : this.#submission.root;
-    await host.start({ entry: runs, cells: notebook?.cells, names, driver, ...limits, nodeModules, origin });
+    await host.start({ entry: runs, cells: notebook?.cells, names, driver, ...limits, ...this.#stage.places });
     return host;
   }
 

@@ -1,9 +1,8 @@
 import { parseMessage } from "../process/allowance.ts";
-import type { StudentProcess } from "../process/launch.ts";
-import { onLines } from "../process/lines.ts";
 import type { LeftFiles } from "../program.ts";
 import { HostFailure } from "./host-failure.ts";
 import { asFrame, type Frame, type HostRequest, type StartRequest } from "./protocol.ts";
+import type { HostLine } from "./runtime.ts";
 
 /** What a frame means for the exchange: it is over, its clock starts again, or neither. */
 export type Progress = "done" | "progress" | undefined;
@@ -27,7 +26,7 @@ interface Exchange {
 
 /** One running host. It times each answer from outside, and turns a hang or a death into a result. */
 export class HostProcess {
-  readonly #process: StudentProcess;
+  readonly #process: HostLine;
   /** No secret: it only has to differ from stray output. */
   readonly #token = Math.floor((1 + Math.random()) * 2 ** 32).toString(16);
   /** Most rejections are alike, so most lines need parsing only once. */
@@ -36,19 +35,16 @@ export class HostProcess {
   #exchange: Exchange | undefined;
   #isGone = false;
 
-  constructor(process: StudentProcess, listener: Listener) {
+  constructor(process: HostLine, listener: Listener) {
     this.#process = process;
     this.#listener = listener;
-    onLines(process.output, (line) => {
+    process.receive((line) => {
       if (line.startsWith(this.#token)) this.#take(this.#parse(line));
     });
-    // Its last frames may still be on their way, and a descendant may hold the pipe open for ever.
-    const gone = (): void => {
+    void process.ended.then(() => {
       this.#isGone = true;
       this.#exchange?.finish("crashed");
-    };
-    process.output.once("close", gone);
-    void process.exited.then(() => setTimeout(gone, TICK_MS).unref());
+    });
   }
 
   async start(request: Omit<StartRequest, "op" | "token">): Promise<void> {
@@ -62,7 +58,7 @@ export class HostProcess {
   /** Returns the length of what was written. */
   send(request: HostRequest): number {
     const line = `${JSON.stringify(request)}\n`;
-    this.#process.input.write(line);
+    this.#process.send(line);
     return line.length;
   }
 
@@ -96,7 +92,7 @@ export class HostProcess {
   /** Ends the exchange as a time-out, and takes nothing more from the process. */
   giveUp(): void {
     this.#isGone = true;
-    this.#process.output.destroy();
+    this.#process.stopReceiving();
     this.#exchange?.finish("timed-out");
   }
 

@@ -9,6 +9,7 @@ import { type Contract, HostKeeper } from "./host-keeper.ts";
 import { proveHost } from "./known-good.ts";
 import { neverLoaded, toLoaded } from "./loaded.ts";
 import type { CallRequest, Frame, LoadedFrame, LoadRequest } from "./protocol.ts";
+import type { Lack } from "./runtime.ts";
 
 const NOT_SENT: Answer = { outcome: { kind: "not-sent" }, toolCalls: [], backgroundCalls: [], marked: false };
 
@@ -99,6 +100,10 @@ export class HostedRunner implements Runner {
   /** Whether the run has used up its time or its share of the grader's memory. */
   get isCutOff(): boolean {
     return this.#keeper.isCutOff;
+  }
+
+  get lack(): Lack | undefined {
+    return this.#keeper.lack;
   }
 
   close(): Promise<void> {

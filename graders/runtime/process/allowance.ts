@@ -55,7 +55,7 @@ export function withLargeFieldsCut(value: Json, depth = 3): Json {
   const json = JSON.stringify(value ?? null);
   if (json.length <= LONGEST_FIELD) return value;
   // A slice would keep the whole string alive.
-  const beginning = (content: string): string => `${Buffer.from(content.slice(0, LONGEST_FIELD / 2))}…`;
+  const beginning = (content: string): string => `${[...content.slice(0, LONGEST_FIELD / 2)].join("")}…`;
   if (typeof value === "string") return beginning(value);
   const entries = Object.entries(value as object);
   if (Array.isArray(value) || depth === 0 || entries.length > 50) return { $type: "large", $shown: beginning(json) };
