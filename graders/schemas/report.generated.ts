@@ -40,6 +40,10 @@ export interface Report {
    */
   missingImports?: string[];
   /**
+   * The tools whose answers nothing showed to be right: the program was seen only from outside, and no example states their result.
+   */
+  unverified?: string[];
+  /**
    * What an instructor should look at. It changes no points, and no format for students shows it.
    */
   attention?: Attention[];
