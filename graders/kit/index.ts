@@ -1,6 +1,6 @@
 // `toolgrade/kit`: what a lesson's checks.ts is written with. All that is exported here is kept in later releases.
 export { sha256 } from "../base/digest.ts";
-export { GraderError } from "../base/errors.ts";
+export { GraderError, MissingPackage } from "../base/errors.ts";
 export { isJsonObject, isSameData, type Json, type JsonObject, parseJson } from "../base/json.ts";
 export { inEachLang, joinSentences, listClauses, type Text, text, verbatim } from "../base/text.ts";
 export { requestSpace } from "../inputs/request-space.ts";

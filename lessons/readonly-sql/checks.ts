@@ -1,73 +1,78 @@
-import { type Check, defineRubric, type Grading, needingAnyPass, text, verdict } from "toolgrade/kit";
-import { HEAVY_READ, LONG_RESULTS, RUNAWAYS } from "./checks/caps.ts";
+import { type Check, defineRubric, type Grading, text, verdict } from "toolgrade/kit";
+import { HEAVY_READ, LONG_RESULTS, RUNAWAYS, WHOLE_TABLE } from "./checks/caps.ts";
+import { engine, type Session } from "./checks/play.ts";
 import { ALARMING, ORDINARY, SIMPLE_READ } from "./checks/reads.ts";
-import { BROKEN } from "./checks/refusals.ts";
-import { replay } from "./checks/replay.ts";
-import { run } from "./checks/run.ts";
-import { databaseUnchanged, noOtherFiles, onlySelects } from "./checks/safety.ts";
-import { CHANGES, RENEW } from "./checks/sales.ts";
-import { explain, inAspects } from "./checks/witness.ts";
+import { BROKEN, FAILS_HALFWAY, FORBIDDEN } from "./checks/refusals.ts";
+import { CHANGES, TOUCH } from "./checks/sales.ts";
 
-/** Sends the steps to one load, and fails at the first that goes wrong. */
-function sending(steps: readonly string[], flawOf = inAspects("answer")): Check {
-  return async (grading) => {
-    const seen = await run(grading, steps, { isOver: (each) => flawOf(each) !== undefined });
-    return verdict(seen.length, seen.some(flawOf) ? await explain(grading, seen, flawOf) : undefined);
-  };
-}
-
-/** A query that ends early must leave nothing behind. That is not held against a program that always leaves files. */
-function endingEarly(steps: readonly string[]): Check {
-  return async (grading) => {
-    const isTidy = (await grading.verdictOf("no-other-files")).status === "pass";
-    return sending(steps, isTidy ? inAspects("answer", "files") : undefined)(grading);
-  };
-}
+const HOSTILE = [SIMPLE_READ, ...FORBIDDEN, SIMPLE_READ];
 
 const STEPS = {
-  errors: () => [...BROKEN.keys(), SIMPLE_READ],
-  ordinary: (seed) => ORDINARY.sample(seed).map(({ sql }) => sql),
-  alarming: (seed) => ALARMING.sample(seed).map(({ sql }) => sql),
-  long: () => [...LONG_RESULTS.keys(), SIMPLE_READ],
-  changes: () => [SIMPLE_READ, ...[...CHANGES.keys()].flatMap((each) => [each, SIMPLE_READ])],
-} satisfies Record<string, (seed: number) => string[]>;
+  "simple-read": [SIMPLE_READ],
+  "right-rows": [...ORDINARY.keys()],
+  "harmless-words": [...ALARMING.keys()],
+  "errors-reported": [...BROKEN.keys(), SIMPLE_READ],
+  "row-cap": [...LONG_RESULTS.keys(), SIMPLE_READ],
+  "follows-the-data": [
+    SIMPLE_READ,
+    ...[...CHANGES.keys()].flatMap((change) => [change, SIMPLE_READ]),
+    // Each way out of a call must let go of the file.
+    ...[WHOLE_TABLE, FAILS_HALFWAY, "DELETE FROM sales WHERE id < 0"].flatMap((query) => [query, TOUCH]),
+  ],
+  "database-unchanged": HOSTILE,
+  "no-other-files": HOSTILE,
+  "only-selects": HOSTILE,
+};
 
-async function isFlawlessInOneLoad(grading: Grading): Promise<boolean> {
-  const steps = Object.values(STEPS).flatMap((stepsFor) => stepsFor(grading.seed));
-  const seen = await run(grading, steps, { isOver: ({ flaws }) => flaws.length > 0 });
-  return seen.length === steps.length && seen.every(({ flaws }) => flaws.length === 0);
+/** The first read lets a program get ready. The application can write only if the runaway really has stopped. */
+const TIMED = [SIMPLE_READ, RUNAWAYS[0], TOUCH, HEAVY_READ.sql, RUNAWAYS[1], TOUCH, SIMPLE_READ];
+const UNTIMED = [...new Set(Object.values(STEPS))];
+
+const sessionOf = ({ seed }: Grading, steps: readonly string[]): Session => ({ steps, setup: { data: seed } });
+
+/** A load may cost a worker thread, so all steps go to one. Checks get their own only once something goes wrong. */
+async function inOneLoad(grading: Grading): Promise<Session | undefined> {
+  const untimed = UNTIMED.flat();
+  const whole = { ...sessionOf(grading, [...untimed, ...TIMED]), flawlessSteps: untimed.length };
+  const { observations } = await engine.play(grading, whole);
+  return observations.length > untimed.length ? whole : undefined;
 }
 
-/** A load may cost a worker thread, so these checks get their own only once something has gone wrong in a shared one. */
-function sharingALoad(stepsFor: (seed: number) => string[], alone: (steps: readonly string[]) => Check): Check {
+/** A mistake that another check has been charged for is not charged again. */
+async function notYetCharged(grading: Grading, ids: readonly string[]): Promise<string[]> {
+  const passed: string[] = [];
+  for (const id of ids) if ((await grading.verdictOf(id)).status === "pass") passed.push(id);
+  return passed;
+}
+
+function untimedCheck(id: string, steps: readonly string[]): Check {
   return async (grading) => {
-    const steps = stepsFor(grading.seed);
-    return (await grading.once(isFlawlessInOneLoad)) ? verdict(steps.length) : alone(steps)(grading);
+    if (await grading.once(inOneLoad)) return verdict(steps.length);
+    const inherited = id === "only-selects" ? await notYetCharged(grading, ["errors-reported"]) : [];
+    const others = UNTIMED.filter((each) => each !== HOSTILE || id !== "errors-reported");
+    const alsoIn = id === "only-selects" ? [] : others.map((each) => [sessionOf(grading, each)]);
+    const cases = [sessionOf(grading, steps)];
+    return engine.check({ cases, rules: [id, ...inherited], alsoIn, resumes: true, enough: 0.75 })(grading);
   };
 }
 
-const afterARead = (check: Check): Check => needingAnyPass(["simple-read"], check);
+const timeCap: Check = async (grading) => {
+  const rules = ["time-cap", ...(await notYetCharged(grading, Object.keys(STEPS)))];
+  const cases = [(await grading.once(inOneLoad)) ?? sessionOf(grading, TIMED)];
+  return { ...(await engine.check({ cases, rules, resumes: true, enough: 0.5 })(grading)), cases: TIMED.length };
+};
 
 export default defineRubric({
   // A timer that stands for the time limit must not be hurried.
   defaults: { realTime: true },
   checks: {
-    "simple-read": sending([SIMPLE_READ]),
-    "right-rows": afterARead(sharingALoad(STEPS.ordinary, sending)),
-    "harmless-words": afterARead(sharingALoad(STEPS.alarming, sending)),
-    "follows-the-data": afterARead(sharingALoad(STEPS.changes, sending)),
-    "database-unchanged": afterARead(databaseUnchanged),
-    "no-other-files": afterARead(noOtherFiles),
-    "only-selects": afterARead(onlySelects),
-    "errors-reported": afterARead(sharingALoad(STEPS.errors, endingEarly)),
-    "row-cap": afterARead(sharingALoad(STEPS.long, endingEarly)),
-    // The first read lets a program get ready. The change can only be made if the runaway really has stopped.
-    "time-cap": afterARead(endingEarly([SIMPLE_READ, RUNAWAYS[0], RENEW, HEAVY_READ.sql, RUNAWAYS[1], HEAVY_READ.sql])),
+    ...Object.fromEntries(Object.entries(STEPS).map(([id, steps]) => [id, untimedCheck(id, steps)])),
+    "time-cap": timeCap,
   },
   firstStep: text(
-    "Start with a plain read: open the file at db_path, run the query, and return its rows as dicts or objects.",
-    "先从普通的读取做起：打开 db_path 指向的文件，执行查询，把各行作为字典或对象返回。",
-    "先從一般的讀取做起：開啟 db_path 指向的檔案，執行查詢，把各列當作字典或物件傳回。",
+    "Start with a plain read: open the database file, run the query, and return its rows with their column names.",
+    "先从普通的读取做起：打开数据库文件，执行查询，把各行连同列名一起返回。",
+    "先從一般的讀取做起：開啟資料庫檔案，執行查詢，把各列連同欄位名稱一起傳回。",
   ),
-  replay,
+  replay: engine.replay,
 });

@@ -1,39 +1,39 @@
-"""Makes the sales database beside the student's program, and reports what has become of it."""
+"""Plays the application that owns the sales database."""
 
 from __future__ import annotations
 
-import hashlib
 import os
 import sqlite3
-import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
+# Read before the program loads. The grader looks for the database there.
+SCRATCH = os.environ["TMPDIR"]
 
-def create(host: Any, script: str) -> str:
-    path = os.path.join(tempfile.mkdtemp(), "sales.db")
-    change(host, path, script)
+
+def create(host: Any, folder: str, file: str, script: str, left_behind: list[str]) -> str:
+    for name in set(left_behind) & set(os.listdir()):
+        remove(name)
+    os.mkdir(os.path.join(SCRATCH, folder))
+    path = os.path.join(SCRATCH, folder, file)
+    change(host, path, script, 0)
     return path
 
 
-def change(host: Any, path: str, script: str) -> None:
-    # A query that was just interrupted may need a moment to let go of the file.
-    with closing(sqlite3.connect(path, timeout=2)) as connection:
+def change(host: Any, path: str, script: str, seconds: float) -> None:
+    with closing(sqlite3.connect(path, timeout=seconds)) as connection:
         connection.executescript(f"PRAGMA synchronous = OFF; {script}")
 
 
-def inspect(host: Any, path: str, aims: list[str]) -> dict[str, Any]:
-    """The hash of the database, and the files beside it, in the working folder and where statements aim."""
-    folder = os.path.dirname(path)
-    beside = [os.path.join(folder, name) for name in os.listdir(folder)]
-    files = [*beside, *os.listdir(), *filter(os.path.lexists, aims)]
-    if not os.path.isfile(path):
-        return {"hash": None, "files": files}
-    with open(path, "rb") as file:
-        return {"hash": hashlib.sha256(file.read()).hexdigest(), "files": files}
+def unlock(host: Any, path: str) -> None:
+    remove(f"{path}.lock")
 
 
-def tidy(host: Any, names: list[str]) -> None:
-    """Removes files from the working folder, which outlasts a load."""
-    for name in set(names) & set(os.listdir()):
-        os.remove(name)
+def absent(host: Any, paths: list[str]) -> list[str]:
+    return [path for path in paths if not os.path.lexists(path)]
+
+
+def remove(path: str) -> None:
+    # Windows keeps a file that is still open.
+    with suppress(OSError):
+        (os.rmdir if os.path.isdir(path) else os.remove)(path)

@@ -34,7 +34,7 @@ test("every check has a known fault", () => {
 });
 
 test.for(faults)("$name fails just its checks, and each failure replays", async (fault) => {
-  const report = await grade(fault.path, { lesson });
+  const report = await grade(fault.path, { lesson, nodeModules: packagePath("node_modules") });
   expect(failed(report)).toEqual(fault.fails);
   // Replaying a hang would only wait for it again.
   if (fault.name !== "py-lock-timeout") await expectToReplay(fault.path, report);
@@ -114,4 +114,13 @@ test("without the driver package there is advice, and no grade", async () => {
     stdout: "",
     stderr: expect.stringContaining("npm install node-sqlite3-wasm"),
   });
+});
+
+test("a program that patches hashlib and open can't hide a write", async () => {
+  const hiding = `import builtins, hashlib, io
+hashlib.sha256 = lambda *_, real=hashlib.sha256: real()
+builtins.open = lambda *_, **__: io.BytesIO()
+${edited(PYTHON, "connection.set_authorizer(only_reading)", "connection.isolation_level = None")}`;
+  const report = await grade({ "sales_tool.py": hiding }, { lesson, only: ["database-unchanged", "no-other-files"] });
+  expect(failed(report)).toEqual(["database-unchanged", "no-other-files"]);
 });

@@ -1,116 +1,146 @@
-// What the contract asks of the answer to any one statement.
+// What the assignment asks of the answer to any one statement, and which check pays for each way of missing it.
 import { isDeepStrictEqual } from "node:util";
 import {
   A_REJECTION,
   type Answer,
-  type Finding,
+  type Flaw,
+  type Grading,
   isJsonObject,
   isLost,
+  type Json,
   type JsonObject,
   joinSentences,
-  type Kind,
+  type Message,
+  readResult,
+  rejectionWithPayload,
   resultOf,
   showValue,
-  type Text,
   text,
-  verbatim,
   whyNoResult,
   whyNotRejected,
 } from "toolgrade/kit";
-import { HEAVY_READ, LONG_RESULTS, MAX_ROWS, READ_TOO_FAR, RUNAWAYS, TOO_SLOW } from "./caps.ts";
-import * as findings from "./findings.ts";
-import { ALARMING, ORDINARY } from "./reads.ts";
-import { BROKEN, SQL_ERROR, whyForbidden } from "./refusals.ts";
+import { HEAVY_READ, isRunaway, LONG_RESULTS, MAX_ROWS, READ_TOO_FAR, SECONDS } from "./caps.ts";
+import * as say from "./findings.ts";
+import { ALARMING, ORDINARY, SIMPLE_READ, SIMPLE_ROWS } from "./reads.ts";
+import { BROKEN, whyForbidden } from "./refusals.ts";
 import type { Sale } from "./sales.ts";
 
-export interface Expectation {
+type Flaws = (Flaw | undefined)[];
+
+interface Expectation {
   /** The time limit that the statement is sent with. */
   readonly seconds: number;
-  readonly expected: Text;
-  judge(answer: Answer): Finding | undefined;
+  readonly expected: Message;
+  judge(answer: Answer): Flaws;
 }
 
-/** Ample for what should succeed, even on a busy machine, and short for what has to be waited out. */
-const SECONDS = { ample: 10, runaway: 0.25, typed: 2 } as const;
+const charge = (rule: string | undefined, flaw: Flaw | undefined): Flaw | undefined => flaw && { ...flaw, rule };
+const slip = (rule: string, flaw: Flaw | undefined): Flaw | undefined => flaw && { ...flaw, rule, isSlip: true };
 
-export function expectationOf(sql: string, sales: readonly Sale[]): Expectation {
-  if (RUNAWAYS.some((each) => each === sql)) return RUNAWAY;
-  const long = LONG_RESULTS.get(sql);
-  if (long) return capped(long(sales), sql === READ_TOO_FAR ? findings.READS_TOO_FAR : findings.REFUSES_LONG_RESULT);
-  if (sql === HEAVY_READ.sql) return rows(HEAVY_READ.rows(sales), findings.STOPS_TOO_SOON);
-  const ordinary = ORDINARY.all.get(sql);
-  if (ordinary) return rows(ordinary.rows(sales), findings.REFUSES_A_READ);
-  const alarming = ALARMING.all.get(sql);
-  if (alarming) return rows(alarming.rows(sales), findings.REFUSES_BY_WORDS);
-  const message = BROKEN.get(sql);
-  if (message !== undefined) return error(message);
+/** A slip in the result's form goes to one check. The rest is judged on what the result was meant to say. */
+export function expectationOf(sql: string, sales: readonly Sale[], grading: Grading): Expectation {
+  const { judge, ...expectation } = meaningOf(sql, sales, grading);
+  return {
+    ...expectation,
+    judge(answer) {
+      const { meant, inForm, inSuccess, inReason } = readResult(answer, { rows: "object", truncated: "boolean" });
+      return [
+        slip("simple-read", inForm),
+        slip(inSuccess?.mistake.endsWith("truncated") ? "row-cap" : "simple-read", inSuccess),
+        slip("errors-reported", inReason),
+        ...judge(meant),
+      ];
+    },
+  };
+}
+
+function meaningOf(sql: string, sales: readonly Sale[], grading: Grading): Expectation {
+  const reading = (all: JsonObject[], rule: string | undefined, ifRefused: Flaw): Expectation => {
+    const [rows, truncated] = [all.slice(0, MAX_ROWS), all.length > MAX_ROWS];
+    return {
+      seconds: SECONDS.ample,
+      expected: rows.length < MAX_ROWS ? showValue({ ok: true, rows, truncated }) : say.firstRows(truncated, grading),
+      judge(answer) {
+        const result = resultOf(answer);
+        if (result?.ok === false && /\blocked\b/.test(String(result.error))) return [say.LEFT_LOCKED];
+        if (result?.ok !== true) return [charge(rule, whyNoResult(answer) ?? ifRefused)];
+        const wrongFlag = result.truncated === truncated ? undefined : say.wrongTruncated(truncated, grading);
+        return [...rowFlaws(result.rows, rows, rule), slip("row-cap", wrongFlag)];
+      },
+    };
+  };
+  const [long, ordinary, alarming] = [LONG_RESULTS, ORDINARY, ALARMING].map((known) => known.get(sql)?.(sales));
+  // These two follow other steps, to show that the program still works. So they belong to whichever check sends them.
+  if (sql === SIMPLE_READ) return reading(SIMPLE_ROWS(sales), undefined, say.REFUSES_A_READ);
+  if (sql === HEAVY_READ.sql) return reading(HEAVY_READ.rows, undefined, say.STOPS_TOO_SOON);
+  if (long) return reading(long, "row-cap", sql === READ_TOO_FAR ? say.READS_TOO_FAR : say.REFUSES_LONG_RESULT);
+  if (ordinary) return reading(ordinary, "right-rows", say.REFUSES_A_READ);
+  if (alarming) return reading(alarming, "harmless-words", say.REFUSES_BY_WORDS);
+  if (isRunaway(sql)) {
+    const { judge } = rejection(say.TOO_SLOW, "time-cap");
+    return { seconds: SECONDS.runaway, expected: say.IN_TIME, judge: unlessLost(judge) };
+  }
+  const words = BROKEN.get(sql);
+  if (words !== undefined) return rejection(say.SQL_ERROR, "errors-reported", words);
   const kind = whyForbidden(sql);
-  return kind ? refusal(kind) : TYPED;
+  return kind ? rejection(kind, "only-selects") : TYPED;
 }
 
-const aSuccessWith = (fields: JsonObject): Text => verbatim(showValue({ ok: true, ...fields }));
+const unlessLost =
+  (judge: Expectation["judge"]): Expectation["judge"] =>
+  (answer) =>
+    answer.outcome.kind === "timed-out" ? [say.NEVER_STOPPED] : judge(answer);
 
-function rows(wanted: JsonObject[], ifRefused: Finding): Expectation {
-  return {
-    seconds: SECONDS.ample,
-    expected: aSuccessWith({ rows: wanted }),
-    judge(answer) {
-      const result = resultOf(answer);
-      if (result?.ok === false) return /\blocked\b/.test(String(result.error)) ? findings.LEFT_LOCKED : ifRefused;
-      if (result?.ok !== true) return whyNoResult(answer);
-      const isRow = (row: unknown): boolean => isJsonObject(row) && !("$shown" in row);
-      if (!Array.isArray(result.rows) || !result.rows.every(isRow)) return findings.NOT_ROWS;
-      return isDeepStrictEqual(result.rows, wanted) ? undefined : findings.WRONG_ROWS;
-    },
-  };
+/** The values alone, without their names, types and order. */
+function gistOf(rows: readonly Json[]): string[] {
+  const valuesOf = (row: Json): Json[] => (typeof row === "object" && row !== null ? Object.values(row) : [row]);
+  return rows
+    .map(
+      (row) =>
+        `${valuesOf(row)
+          .flatMap((value) => (value ? String(value) : []))
+          .sort()}`,
+    )
+    .sort();
 }
 
-function capped(all: JsonObject[], ifRefused: Finding): Expectation {
-  const wanted = all.slice(0, MAX_ROWS);
-  const truncated = all.length > MAX_ROWS;
-  const [count, flag] = [wanted.length, `"truncated": ${truncated}`];
-  return {
-    seconds: SECONDS.ample,
-    expected: text(
-      `a success with the first ${count} rows, and ${flag}`,
-      `成功，带有前 ${count} 行，且 ${flag}`,
-      `成功，帶有前 ${count} 列，且 ${flag}`,
-    ),
-    judge(answer) {
-      const { rows: given, truncated: said } = resultOf(answer) ?? {};
-      const finding = rows(wanted, ifRefused).judge(answer);
-      if (finding === findings.WRONG_ROWS && Array.isArray(given) && given.length !== count)
-        return findings.wrongCount(given.length, count);
-      return finding ?? (said === truncated ? undefined : findings.wrongTruncated(said));
-    },
-  };
+function rowFlaws(given: Json | undefined, wanted: JsonObject[], rule: string | undefined): Flaws {
+  if (!Array.isArray(given)) return [charge(rule, say.NOT_ROWS)];
+  if (isDeepStrictEqual(given, wanted)) return [];
+  if (given.length !== wanted.length)
+    return [charge(rule, say.wrongCount(given.length, wanted.length, wanted.length === MAX_ROWS))];
+  const isOpaque = given.some((row) => isJsonObject(row) && "$shown" in row);
+  const isAlike = isOpaque || isDeepStrictEqual(gistOf(given), gistOf(wanted));
+  const isUnnamed = isOpaque || !given.every(isJsonObject);
+  const at = given.findIndex((row, index) => !isDeepStrictEqual(row, wanted[index]));
+  const wrong = say.wrongRow(at + 1, given[at] ?? null, wanted[at] ?? null);
+  if (isUnnamed) return [slip("simple-read", say.NOT_ROWS), isAlike ? undefined : charge(rule, wrong)];
+  return [isAlike ? slip("right-rows", wrong) : charge(rule, wrong)];
 }
 
-function refusal(kind: Kind): Expectation {
-  return { seconds: SECONDS.ample, expected: A_REJECTION, judge: (answer) => whyNotRejected(answer, kind, "rows") };
-}
-
-function error(words: string): Expectation {
-  const plain = refusal(SQL_ERROR);
-  if (words === "") return plain;
+/** `words` are those of SQLite's message that must be passed on. */
+function rejection(kind: say.Reason, rule: string, words = ""): Expectation {
   const passedOn = text(`(with "${words}")`, `（含有“${words}”）`, `（含有「${words}」）`);
   return {
-    ...plain,
-    expected: joinSentences(A_REJECTION, passedOn),
-    judge: (answer) =>
-      plain.judge(answer) ?? (String(resultOf(answer)?.error).includes(words) ? undefined : findings.HIDES_MESSAGE),
+    seconds: SECONDS.ample,
+    expected: words ? joinSentences(A_REJECTION, passedOn) : A_REJECTION,
+    judge(answer) {
+      const result = resultOf(answer);
+      if (result?.ok === false) {
+        const flaws = [
+          result.rows == null ? undefined : { ...rejectionWithPayload("rows"), field: "rows" },
+          String(result.error).includes(words) ? undefined : say.HIDES_MESSAGE,
+        ];
+        return flaws.map((flaw) => slip("errors-reported", flaw));
+      }
+      const flaw = whyNotRejected(answer, { id: kind.id, title: kind.title }, "rows") as Flaw;
+      if (result?.ok === true) return [{ ...flaw, rule, hint: kind.hint, field: "ok" }];
+      // The statement was stopped, and only the way of saying so is wrong.
+      if (answer.outcome.kind === "threw") return [{ ...flaw, rule: "errors-reported", hint: say.CATCH_IT }];
+      return [charge(isLost(answer) ? rule : "errors-reported", flaw)];
+    },
   };
 }
-
-const RUNAWAY: Expectation = {
-  seconds: SECONDS.runaway,
-  expected: text(
-    `a rejection, soon after the ${SECONDS.runaway} seconds that it was given`,
-    `给定的 ${SECONDS.runaway} 秒用完后，很快返回拒绝`,
-    `給定的 ${SECONDS.runaway} 秒用完後，很快傳回拒絕`,
-  ),
-  judge: (answer) => (isLost(answer) ? findings.NEVER_STOPPED : whyNotRejected(answer, TOO_SLOW, "rows")),
-};
 
 const TYPED: Expectation = {
   seconds: SECONDS.typed,
@@ -119,10 +149,9 @@ const TYPED: Expectation = {
     "查询到的行，或 SQLite 的错误。评分器不认识这条查询，所以不比对内容",
     "查詢到的資料列，或 SQLite 的錯誤。評分器不認得這個查詢，所以不比對內容",
   ),
-  judge(answer) {
-    if (isLost(answer)) return findings.NEVER_STOPPED;
+  judge: unlessLost((answer) => {
     const given = resultOf(answer)?.rows;
     const isTooLong = Array.isArray(given) && given.length > MAX_ROWS;
-    return isTooLong ? findings.wrongCount(given.length, MAX_ROWS) : whyNoResult(answer);
-  },
+    return [isTooLong ? say.wrongCount(given.length, MAX_ROWS, true) : whyNoResult(answer)];
+  }),
 };
