@@ -23,8 +23,14 @@ export type Unpacked =
 export interface HandIn {
   readonly students: readonly Student[];
   readonly late: boolean;
-  /** Writes the work into an empty folder as plain files and folders, within the limits. */
-  unpack(folder: string): Promise<Unpacked>;
+  /** In ISO 8601, with an offset only where the download has one. */
+  readonly submitted?: string;
+  /** The download's name for one of its files, where feedback goes back under that name. */
+  readonly returnAs?: string;
+  /** Where it lies, if it is a folder on disk. */
+  readonly folder?: string;
+  /** Writes the work into an empty folder, within the limits. Where it has a folder named `only`, that is all. */
+  unpack(folder: string, only?: string): Promise<Unpacked>;
 }
 
 export interface Download {

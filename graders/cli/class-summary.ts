@@ -3,18 +3,24 @@ import { GraderError } from "../base/errors.ts";
 import { type Text, text } from "../base/text.ts";
 import { visible } from "../base/visible.ts";
 import { WORDS } from "../classroom/dashboard/words.ts";
+import { who } from "../classroom/decisions/changes.ts";
 import { groupBy } from "../classroom/download/item.ts";
 import { comparableScore, hasPassed } from "../classroom/gradebook/passed.ts";
-import type { Published } from "../classroom/run/publish.ts";
-import type { Row } from "../classroom/types.ts";
+import type { AssignmentRun } from "../classroom/run/run-assignment.ts";
+import type { Batch } from "../classroom/run/run-batch.ts";
+import type { PublishedTerm } from "../classroom/term/term-folder.ts";
+import type { ClassResults, Row } from "../classroom/types.ts";
 import { withoutWorkflowCommands } from "../report/log-safe.ts";
 
 const MOST_NAMED = 20;
 
 /** Prints what a run came to. It throws after that where the grader failed on anyone. */
-export function concludeClass(published: Published, out: string, reused = 0): void {
-  process.stdout.write(classSummary(published, out, reused));
-  const failed = published.results.rows.filter(({ state }) => state === "grader-failed");
+export function concludeClass({ assignments, term }: Batch, out: string): void {
+  const blocks = [...assignments.map(classSummary), ...(term ? [termSummary(term, out)] : [])];
+  process.stdout.write(
+    withoutWorkflowCommands(`${blocks.map((lines) => lines.map(visible).join("\n")).join("\n\n")}\n`),
+  );
+  const failed = assignments.flatMap(({ results }) => results.rows).filter(({ state }) => state === "grader-failed");
   const [count, why] = [failed.length, failed[0]?.note];
   if (count === 0) return;
   throw new GraderError(
@@ -26,41 +32,36 @@ export function concludeClass(published: Published, out: string, reused = 0): vo
   );
 }
 
-function classSummary({ results, upload }: Published, out: string, reused: number): string {
-  const { rows, lang, maxScore, seed } = results;
-  const inState = (state: Row["state"]): Row[] => rows.filter((row) => row.state === state);
-  const scores = rows.flatMap((row) => comparableScore(row, maxScore) ?? []);
-  const [all, scored, passed] = [rows.length, scores.length, rows.filter((row) => hasPassed(row, maxScore)).length];
-  const mean = `${Math.round((10 * scores.reduce((sum, score) => sum + score, 0)) / scored) / 10}/${maxScore}`;
+const some = (names: readonly string[]): string =>
+  names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ", …" : "");
 
-  const who = ({ id, name }: Row): string => (name ? `${id} (${name})` : id);
-  const some = (names: readonly string[]): string =>
-    names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ", …" : "");
+/** Students with the same note share a line. */
+const withNotes = (rows: readonly Row[]): string[] =>
+  [...groupBy(rows, ({ note }) => note)].map(([note, members]) => `${some(members.map(who))}: ${note}`);
+
+function classSummary({ results, upload, feedback, out, reused, notices }: AssignmentRun): string[] {
+  const { rows, lang } = results;
+  const inState = (state: Row["state"]): Row[] => rows.filter((row) => row.state === state);
   const section = (heading: Text, count: number, lines: readonly string[]): string[] =>
     count === 0 ? [] : ["", `${heading[lang]} (${count})`, ...lines.map((line) => `  ${line}`)];
   const named = (heading: Text, members: readonly Row[] = []): string[] =>
     section(heading, members.length, [some(members.map(who))]);
-  const [forPerson, failed] = [inState("needs-person"), inState("grader-failed")];
-  const files = ["grades.csv", "grades.xlsx", upload?.fileName, "index.html", "students"];
-
-  const lines = [
-    `${results.lessonTitle} · ${text(`seed ${seed}`, `种子 ${seed}`, `種子 ${seed}`)[lang]}`,
-    text(
-      `Students: ${all}. With a score: ${scored}. Passed: ${passed}.${scored ? ` Mean: ${mean}.` : ""}`,
-      `共 ${all} 名学生，${scored} 人已有成绩，${passed} 人通过${scored ? `，平均分 ${mean}` : ""}。`,
-      `共 ${all} 位學生，${scored} 人已有成績，${passed} 人通過${scored ? `，平均 ${mean}` : ""}。`,
-    )[lang],
-    ...(reused > 0 ? [unchanged(reused)[lang]] : []),
-    ...(results.sandboxed ? [] : [WORDS.notSandboxed[lang]]),
+  const failed = inState("grader-failed");
+  const forPerson = rows.filter(
+    ({ state, needsLook }) => state === "needs-person" || (needsLook && state !== "grader-failed"),
+  );
+  const byId = new Map(rows.map((row) => [row.id, who(row)]));
+  const twins = [...new Set(rows.flatMap(({ sameProgram }) => (sameProgram ? [sameProgram] : [])))];
+  const files = ["grades.csv", "grades.xlsx", upload?.fileName, feedback, "index.html", "students"];
+  return [
+    ...figures(results, reused),
+    ...section(WORDS.graderFailed, failed.length, withNotes(failed)),
+    ...section(WORDS.needPerson, forPerson.length, [...withNotes(forPerson), NEXT_STEP[lang]]),
     ...section(
-      WORDS.graderFailed,
-      failed.length,
-      [...groupBy(failed, ({ note }) => note)].map(([note, members]) => `${some(members.map(who))}: ${note}`),
+      NOTICES,
+      notices.length,
+      notices.map((notice) => notice[lang]),
     ),
-    ...section(WORDS.needPerson, forPerson.length, [
-      ...forPerson.map((row) => `${who(row)}: ${row.note}`),
-      NEXT_STEP[lang],
-    ]),
     ...named(WORDS.notHandedIn, inState("not-handed-in")),
     ...named(WORDS.overridden, inState("overridden")),
     ...named(
@@ -68,8 +69,17 @@ function classSummary({ results, upload }: Published, out: string, reused: numbe
       rows.filter(({ late }) => late),
     ),
     ...named(
+      NO_TIME,
+      rows.filter(({ due, submitted, state }) => due && !submitted && state !== "not-handed-in"),
+    ),
+    ...section(
+      SAME_PROGRAM,
+      twins.length,
+      twins.map((ids) => some(ids.map((id) => byId.get(id) ?? id))),
+    ),
+    ...named(
       SEE_NOTE,
-      inState("graded").filter(({ note }) => note),
+      inState("graded").filter(({ note, needsLook }) => note && !needsLook),
     ),
     ...section(NOT_IN_GRADEBOOK, upload?.notInGradebook.length ?? 0, upload?.notInGradebook.map(who) ?? []),
     ...named(EXCUSED, upload?.excused),
@@ -78,7 +88,31 @@ function classSummary({ results, upload }: Published, out: string, reused: numbe
     WRITTEN[lang],
     ...files.flatMap((file) => (file === undefined ? [] : `  ${join(out, file)}`)),
   ];
-  return withoutWorkflowCommands(`${lines.map(visible).join("\n")}\n`);
+}
+
+function figures({ rows, lang, maxScore, seed, lessonTitle, sandboxed }: ClassResults, reused: number): string[] {
+  const scores = rows.flatMap((row) => comparableScore(row, maxScore) ?? []);
+  const [all, scored, passed] = [rows.length, scores.length, rows.filter((row) => hasPassed(row, maxScore)).length];
+  const mean = `${Math.round((10 * scores.reduce((sum, score) => sum + score, 0)) / scored) / 10}/${maxScore}`;
+  return [
+    `${lessonTitle} · ${text(`seed ${seed}`, `种子 ${seed}`, `種子 ${seed}`)[lang]}`,
+    text(
+      `Students: ${all}. With a score: ${scored}. Passed: ${passed}.${scored ? ` Mean: ${mean}.` : ""}`,
+      `共 ${all} 名学生，${scored} 人已有成绩，${passed} 人通过${scored ? `，平均分 ${mean}` : ""}。`,
+      `共 ${all} 位學生，${scored} 人已有成績，${passed} 人通過${scored ? `，平均 ${mean}` : ""}。`,
+    )[lang],
+    ...(reused > 0 ? [unchanged(reused)[lang]] : []),
+    ...(sandboxed ? [] : [WORDS.notSandboxed[lang]]),
+  ];
+}
+
+function termSummary({ term: { lang, assignments }, upload }: PublishedTerm, out: string): string[] {
+  const counted = assignments.flatMap(({ id, counts }) => (counts ? id : [])).join(", ") || "—";
+  const files = ["term.csv", "term.xlsx", ...(upload ? [upload.fileName] : []), "index.html"];
+  return [
+    text(`The term. In the totals: ${counted}`, `学期总评，已计入：${counted}`, `學期總成績，已計入：${counted}`)[lang],
+    ...files.map((file) => `  ${join(out, file)}`),
+  ];
 }
 
 const unchanged = (count: number): Text =>
@@ -88,9 +122,20 @@ const unchanged = (count: number): Text =>
     `${count} 份作業沒有變動，沿用先前的結果。`,
   );
 const NEXT_STEP = text(
-  "Record each decision in a file for --overrides, and run batch again.",
-  "请把裁定写入文件，用 --overrides 指定后再次运行 batch。",
-  "請將裁定寫入檔案，用 --overrides 指定後再次執行 batch。",
+  "Decide in `toolgrade review`, or in a file for --overrides.",
+  "请用 `toolgrade review` 处理，或把裁定写入文件并用 --overrides 指定。",
+  "請用 `toolgrade review` 處理，或將裁定寫入檔案並用 --overrides 指定。",
+);
+const NOTICES = text("Take note", "请注意", "請注意");
+const NO_TIME = text(
+  "No time of hand-in, so nothing was deducted",
+  "没有提交时间，因此未扣迟交分",
+  "沒有繳交時間，因此未扣遲交分",
+);
+const SAME_PROGRAM = text(
+  "The same program, apart from comments, white space and names",
+  "除注释、空白和命名之外完全相同的程序",
+  "除註解、空白和命名之外完全相同的程式",
 );
 const SEE_NOTE = text("Graded, with a note in grades.csv", "已评分，备注见 grades.csv", "已評分，備註見 grades.csv");
 const NOT_IN_GRADEBOOK = text(

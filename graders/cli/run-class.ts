@@ -13,20 +13,16 @@ const STOPPED = text(
 /** A batch with its progress on standard error and its summary on standard output. */
 export async function runClass(options: BatchOptions, lang: Lang): Promise<void> {
   const display = progressDisplay(process.stderr, lang);
-  let reused = 0;
   const forget = onExit((_, signal) => {
     display.end();
     if (signal) process.stderr.write(`${STOPPED[lang]}\n`);
   });
-  const published = await runBatch({
+  const batch = await runBatch({
     ...options,
-    onProgress(progress) {
-      reused = progress.reused;
-      display.update(progress);
-    },
+    onProgress: (progress) => display.update(progress),
   }).finally(() => {
     forget();
     display.end();
   });
-  concludeClass(published, options.out, reused);
+  concludeClass(batch, options.out);
 }

@@ -23,12 +23,14 @@ export async function grade(path: string, options: GradeOptions = {}): Promise<R
 export async function batch(input: string, options: BatchOptions): Promise<BatchResult> {
   checkBatchArguments(input, options);
   const { runBatch } = await import("../classroom/run/run-batch.ts");
-  const { results } = await runBatch({
+  const { assignments, term } = await runBatch({
     ...options,
     input,
     onProgress: ({ done, total }) => options.onProgress?.({ done, total }),
   });
-  const { lesson, seed, maxScore, rows } = results;
-  const students = rows.map(({ id, name, state, score, note, report }) => ({ id, name, state, score, note, report }));
-  return { lesson, seed, maxScore, students };
+  const all = assignments.map(({ results: { lesson, seed, maxScore, rows } }) => {
+    const students = rows.map(({ id, name, state, score, note, report }) => ({ id, name, state, score, note, report }));
+    return { lesson, seed, maxScore, students };
+  });
+  return { ...(all[0] as BatchResult), ...(term && { assignments: all }) };
 }

@@ -55,6 +55,8 @@ export interface StudentResult {
 }
 
 export interface BatchResult {
+  /** In a course: each assignment that was graded. The other fields are then the first one's. */
+  readonly assignments?: readonly BatchResult[];
   readonly lesson: string;
   readonly seed: number;
   readonly maxScore: number;

@@ -54,7 +54,7 @@ function table({ checks }: CheckGroup, report: Report): string {
 /** For a lesson's own words, in a heading or a table cell. */
 const escaped = (line: string): string => line.replace(/[\\`*_[\]<>|&~#$]/g, "\\$&");
 
-function fenced(content: string): string {
+export function fenced(content: string): string {
   const longestRun = Math.max(2, ...(content.match(/`+/g) ?? []).map((run) => run.length));
   const fence = "`".repeat(longestRun + 1);
   return `${fence}text\n${content}\n${fence}`;

@@ -28,7 +28,7 @@ export async function itemAt(path: string, names: NameReader, exclude?: string):
   }
 
   function itemOf(path: Buffer, name: string, stats: Stats): Item | undefined {
-    if (stats.isDirectory()) return { kind: "folder", name, list: () => list(path) };
+    if (stats.isDirectory()) return { kind: "folder", name, path, list: () => list(path) };
     if (stats.isSymbolicLink()) return { kind: "link", name, target: () => readlink(path) };
     if (stats.isFile()) return { kind: "file", name, path, size: stats.size, read: () => createReadStream(path) };
     // A pipe, socket or device holds nobody's work, and reading one may never end.

@@ -15,6 +15,8 @@ export interface FileItem {
 export interface FolderItem {
   readonly kind: "folder";
   readonly name: string;
+  /** Where the folder lies, unless it is in a zip. */
+  readonly path?: Buffer;
   list(): Promise<readonly Item[]>;
 }
 

@@ -3,7 +3,7 @@ import { joinSentences, text } from "../../base/text.ts";
 import type { Download, HandIn, Student } from "../types.ts";
 import { itemAt } from "./disk.ts";
 import { stemOf } from "./file-kinds.ts";
-import { type FileItem, type Item, Refusal } from "./item.ts";
+import { type FileItem, type Item, Refusal, type Work } from "./item.ts";
 import { workIn } from "./layouts/layout.ts";
 import { DOWNLOAD_ENTRIES } from "./limits.ts";
 import { isReadable, NameReader, shown, spelledOut, unreadableNameError } from "./names.ts";
@@ -45,10 +45,10 @@ export async function openDownload(path: string, options: DownloadOptions = {}):
     const unreadable = keys.find((key) => !isReadable(key));
     if (unreadable !== undefined) throw unreadableNameError(unreadable);
     const handIns = withUniqueIds(claims).map(
-      ({ students, late = false, gather }): HandIn => ({
-        students,
+      ({ gather, late = false, ...claim }): HandIn => ({
+        ...claim,
         late,
-        unpack: (folder) => unpack(gather, folder, names),
+        unpack: (folder, only) => unpack(async () => narrowed(await gather(), only), folder, names),
       }),
     );
     return { layout: layout.name, handIns, strays: strays.map(spelledOut), close };
@@ -63,6 +63,11 @@ export function handInAt(path: string, students: readonly Student[], options: Do
   const names = new NameReader(options.zipEncoding);
   const gather = async () => ({ items: await workIn(await itemAt(path, names, options.exclude)) });
   return { students, late: false, unpack: (folder) => unpack(gather, folder, names) };
+}
+
+function narrowed(work: Work, only: string | undefined): Work {
+  const own = work.items.filter(({ kind, name }) => kind === "folder" && name === only);
+  return own.length > 0 ? { ...work, items: own } : work;
 }
 
 const CANNOT_OPEN = text(

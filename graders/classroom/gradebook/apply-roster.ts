@@ -1,13 +1,13 @@
 import { distance } from "fastest-levenshtein";
 import { joinSentences, type Lang, type Text, text } from "../../base/text.ts";
+import { withConcern } from "../concerns.ts";
 import { groupBy } from "../download/item.ts";
-import { forALook } from "../notes.ts";
 import type { Row } from "../types.ts";
 import { foldedKey, nameKey } from "./keys.ts";
 import { matchRoster } from "./match.ts";
 import type { Roster, RosterEntry } from "./roster.ts";
 
-const NOT_HANDED_IN = text("Nothing was handed in.", "未提交作业。", "未繳交作業。");
+export const NOT_HANDED_IN = text("Nothing was handed in.", "未提交作业。", "未繳交作業。");
 const NOT_ON_ROSTER = text("Not on the roster.", "不在学生名单中。", "不在學生名單中。");
 const DRAFT = text(
   "The LMS has this as a draft that was never submitted.",
@@ -34,6 +34,7 @@ export function applyRoster(rows: readonly Row[], roster: Roster, lang: Lang): R
       const note = NOT_HANDED_IN[lang];
       return {
         ...known({ id, name: "", aliases: [] }, entry),
+        idKind: roster.platform === "moodle" && id === entry.id ? "moodle" : undefined,
         late: false,
         state: "not-handed-in",
         note,
@@ -45,10 +46,15 @@ export function applyRoster(rows: readonly Row[], roster: Roster, lang: Lang): R
   const nearestTo = nearestAmong(absent);
   const present = rows.map((row): Row => {
     const entry = entryOf.get(row);
-    if (!entry) return forALook(row, joinSentences(NOT_ON_ROSTER, nearestTo(row)), lang);
+    if (!entry) return withConcern(row, "identity", joinSentences(NOT_ON_ROSTER, nearestTo(row)), lang);
     const listed = { ...row, ...known(row, entry), late: row.late || entry.late === true };
     const hasTwin = spellings.get(foldedKey(entry.id))?.length !== 1;
-    return forALook(forALook(listed, entry.draft && DRAFT, lang), hasTwin && CASE_TWINS, lang);
+    return withConcern(
+      withConcern(listed, "draft", entry.draft && DRAFT, lang),
+      "identity",
+      hasTwin && CASE_TWINS,
+      lang,
+    );
   });
   return [...present, ...absent].sort((a, b) => (a.id < b.id ? -1 : 1));
 }

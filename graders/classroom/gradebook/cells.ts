@@ -33,3 +33,6 @@ export function parsePoints(written: string): Points | undefined {
   }
   return undefined;
 }
+
+/** toPrecision drops the binary error that would round 1.005 down. */
+export const toHundredths = (value: number): number => Math.round(Number((value * 100).toPrecision(12))) / 100 + 0;

@@ -1,7 +1,9 @@
 import { extname } from "node:path";
+import { feedbackComment } from "../feedback/words.ts";
 import type { ClassResults, Row } from "../types.ts";
-import type { Points } from "./cells.ts";
-import type { Roster, RosterEntry } from "./roster.ts";
+import { type Points, toHundredths } from "./cells.ts";
+import { matchRoster } from "./match.ts";
+import type { Roster, RosterEntry, Target } from "./roster.ts";
 import { type Line, valuesOf, writeLines } from "./sheet.ts";
 import { isWorkbook } from "./sheet-text.ts";
 
@@ -9,10 +11,10 @@ export interface FilledGradebook {
   /** Such as `canvas-upload.csv`. */
   readonly fileName: string;
   readonly bytes: Uint8Array;
+  /** Whether any grade differs from the export's. */
+  readonly changesGrades: boolean;
   /** Hand-ins that have no line in the gradebook, so their scores are not in the file. */
   readonly notInGradebook: readonly Row[];
-  /** Students of the gradebook that no hand-in matched. The file changes nothing of theirs. */
-  readonly withoutHandIn: readonly RosterEntry[];
   /** Students with a score whom the gradebook excuses from the assignment. They stay excused. */
   readonly excused: readonly Row[];
 }
@@ -21,38 +23,73 @@ const isExcused = (line: Line, column: number): boolean => /^(EX|N\/A)$/i.test(v
 
 /** The instructor's own export with the scores in it, or undefined where the roster is only a list of students. */
 export function fillGradebook(roster: Roster, results: ClassResults): FilledGradebook | undefined {
-  const { target, entries } = roster;
-  if (!target) return undefined;
-  const listed = new Map<string | undefined, RosterEntry>(entries.map((entry) => [entry.id, entry]));
-  const entryOf = (row: Row): RosterEntry | undefined => listed.get(row.rosterId);
-  const grades = new Map<Line, string>();
-  const excused: Row[] = [];
-  for (const row of results.rows) {
-    const lines = entryOf(row)?.lines ?? [];
-    if (row.score === undefined) continue;
-    if (lines.some((line) => isExcused(line, target.column))) excused.push(row);
-    else for (const line of lines) grades.set(line, scaled(row.score, row.outOf ?? results.maxScore, target.maximum));
+  return roster.target && fillColumns(roster, [{ target: roster.target, results }]);
+}
+
+export function fillColumns(
+  roster: Roster,
+  columns: readonly { target: Target; results: ClassResults }[],
+): FilledGradebook {
+  const written = new Map<Line, Map<number, string>>();
+  const [excused, notInGradebook]: [Row[], Row[]] = [[], []];
+  let changesGrades = false;
+  for (const { target, results } of columns) {
+    const entryOf = entriesOf(results.rows, roster);
+    for (const row of results.rows) {
+      const { lines = [] } = entryOf.get(row) ?? {};
+      if (lines.length === 0 && row.state !== "not-handed-in") notInGradebook.push(row);
+      if (row.score === undefined) continue;
+      if (lines.some((line) => isExcused(line, target.column))) {
+        excused.push(row);
+        continue;
+      }
+      const grade = scaled(row.score, row.outOf ?? results.maxScore, target.maximum);
+      for (const line of lines) {
+        const [cells, values, { commentColumn }] = [written.get(line) ?? new Map(), valuesOf(line), roster];
+        written.set(line, cells.set(target.column, grade));
+        if (commentColumn !== undefined)
+          cells.set(commentColumn, feedbackComment(row, results, values[commentColumn] ?? ""));
+        changesGrades ||= values[target.column] !== grade;
+      }
+    }
   }
-  const handedIn = results.rows.filter((row) => row.state !== "not-handed-in");
-  const present = new Set(handedIn.map(entryOf));
-  return {
-    fileName: uploadName(roster),
-    bytes: uploadOf(roster, target.column, grades),
-    notInGradebook: handedIn.filter((row) => !entryOf(row)),
-    withoutHandIn: entries.filter((entry) => !present.has(entry)),
-    excused,
-  };
+  const bytes = uploadOf(
+    roster,
+    columns.map(({ target }) => target.column),
+    written,
+  );
+  return { fileName: uploadName(roster), bytes, changesGrades, notInGradebook, excused };
+}
+
+/** Rows know their lines, unless they were graded with another roster or with none. */
+function entriesOf(rows: readonly Row[], roster: Roster): ReadonlyMap<Row, RosterEntry> {
+  const listed = new Map<string | undefined, RosterEntry>(roster.entries.map((entry) => [entry.id, entry]));
+  const known = rows.flatMap((row) => {
+    const entry = listed.get(row.rosterId);
+    return entry?.keys.every((key) => key === "" || key === row.id || row.aliases.includes(key))
+      ? [[row, entry] as const]
+      : [];
+  });
+  const isSameRoster =
+    known.length > 0 && known.length === rows.filter(({ rosterId }) => rosterId !== undefined).length;
+  return isSameRoster ? new Map(known) : matchRoster(rows, roster).entryOf;
 }
 
 /** An export is old by the time it is uploaded. Each cell of it that is not ours would undo what was entered since. */
-function uploadOf({ sheet, entries, identity }: Roster, column: number, grades: ReadonlyMap<Line, string>): Uint8Array {
+function uploadOf(
+  { sheet, entries, identity }: Roster,
+  ours: readonly number[],
+  written: ReadonlyMap<Line, ReadonlyMap<number, string>>,
+) {
   const students = new Set(entries.flatMap(({ lines }) => lines));
-  const isNeeded = (line: Line) => !identity || !students.has(line) || grades.has(line) || isExcused(line, column);
+  const isNeeded = (line: Line) =>
+    !identity || !students.has(line) || written.has(line) || ours.every((column) => isExcused(line, column));
   const lines = sheet.lines.filter(isNeeded).map((line) => {
-    const [cells, value] = [[...line.cells], grades.get(line)];
-    if (value !== undefined) cells[column] = { value, quoted: cells[column]?.quoted === true };
+    const cells = [...line.cells];
+    for (const [column, value] of written.get(line) ?? [])
+      cells[column] = { value, quoted: cells[column]?.quoted === true };
     return Array.from(cells, (cell) => cell ?? { value: "", quoted: false }).filter(
-      (_, at) => !identity || at === column || identity.includes(at),
+      (_, at) => !identity || ours.includes(at) || identity.includes(at),
     );
   });
   return writeLines(sheet, lines);
@@ -63,7 +100,6 @@ export function uploadName({ platform, sheet: { path } }: Roster): string {
 }
 
 function scaled(score: number, maxScore: number, maximum: Points): string {
-  // toPrecision drops the binary error that would round 1.005 down.
-  const hundredths = Math.round(Number(((score * maximum.value * 100) / maxScore).toPrecision(12)));
-  return String(Math.min(hundredths / 100, maximum.value)).replace(".", maximum.decimalMark);
+  const points = Math.min(toHundredths((score * maximum.value) / maxScore), maximum.value);
+  return String(points).replace(".", maximum.decimalMark);
 }

@@ -1,57 +1,50 @@
-import { stringify } from "csv-stringify/sync";
-import { unzipSync, zipSync } from "fflate";
-import writeExcelFile from "write-excel-file/node";
-import { shorten, visible } from "../../base/visible.ts";
-import type { ClassResults } from "../types.ts";
+import { shownTime } from "../times.ts";
+import type { ClassResults, Row, Step } from "../types.ts";
+import { toHundredths } from "./cells.ts";
 import { hasPassed } from "./passed.ts";
+import { type Table, tableCsv, tableXlsx } from "./tables.ts";
 
-type Value = string | number | boolean | undefined;
+const MOST_TWINS = 10;
 
-const EXCEL_CELL_LIMIT = 32_767;
+export const gradesCsv = (results: ClassResults): string => tableCsv(gradeTable(results));
 
-/** `grades.csv`. The byte order mark is what makes Excel read it as UTF-8. */
-export function gradesCsv(results: ClassResults): string {
-  return stringify(gradeTable(results), {
-    bom: true,
-    escape_formulas: true,
-    // A spreadsheet may be set to split at any of these, and the second half could be a formula.
-    quoted_match: /[;\t|]/,
-    record_delimiter: "windows",
-    cast: { boolean: String },
-  });
+export const gradesXlsx = (results: ClassResults): Promise<Uint8Array> => tableXlsx(gradeTable(results), "grades");
+
+/** Programs read the columns by their place, so new ones go at the end. */
+function gradeTable({ rows, checks, maxScore, manual = [], timeZone }: ClassResults): Table {
+  const columns: [string, (row: Row) => Table[number][number]][] = [
+    ["student", ({ id }) => id],
+    ["name", ({ name }) => name],
+    ["score", ({ score }) => score],
+    ["max_score", ({ outOf }) => outOf ?? maxScore],
+    ["passed", (row) => hasPassed(row, maxScore)],
+    ...checks.map(({ id }): (typeof columns)[number] => [id, (row) => checkPoints(row, id)]),
+    ["note", ({ note }) => note],
+    ["late", ({ late }) => late],
+    ["auto_score", ({ report }) => report?.score],
+    ["late_days", ({ lateDays }) => lateDays],
+    ["late_deduction", (row) => sumOf(row, "late", -1)],
+    ["adjust", (row) => sumOf(row, "adjust", 1)],
+    ["submitted", ({ submitted }) => submitted && shownTime(submitted, timeZone)],
+    ["needs_person", ({ concerns = [] }) => concerns.length > 0],
+    ["same_program", twinsOf],
+    ...manual.map(({ id }): (typeof columns)[number] => [id, (row) => manualPoints(row, id)]),
+  ];
+  return [columns.map(([heading]) => heading), ...rows.map((row) => columns.map(([, cellOf]) => cellOf(row)))];
 }
 
-/** `grades.xlsx`. Ids are text cells, so they keep their leading zeros and all their digits. */
-export async function gradesXlsx(results: ClassResults): Promise<Uint8Array> {
-  const table = gradeTable(results);
-  const cells = table.map((values, line) =>
-    values.map((value) => {
-      if (typeof value !== "string") return value ?? null;
-      return { value, type: String, format: "@", ...(line === 0 && { fontWeight: "bold" as const }) };
-    }),
-  );
-  const columns = (table[0] ?? []).map((_, column) => ({
-    width: table.reduce((width, values) => Math.max(width, Math.min(String(values[column] ?? "").length + 3, 60)), 10),
-  }));
-  const book = writeExcelFile(cells, { sheet: "grades", columns, stickyRowsCount: 1, stickyColumnsCount: 1 });
-  // Packed again in a fixed order and with a fixed date, so that the same grades give the same bytes.
-  const parts = Object.entries(unzipSync(await book.toBuffer())).sort(([a], [b]) => (a < b ? -1 : 1));
-  return zipSync(Object.fromEntries(parts), { mtime: new Date(2000, 0, 1, 12) });
+const checkPoints = ({ report }: Row, id: string): number | undefined =>
+  report?.checks.find((each) => each.id === id && each.status !== "skipped")?.points;
+
+const manualPoints = ({ decisions = [] }: Row, id: string): number | undefined =>
+  decisions.flatMap(({ ruling }) => (ruling.kind === "manual" && ruling.item === id ? ruling.points : []))[0];
+
+function sumOf({ steps = [] }: Row, kind: Step["kind"], sign: number): number | undefined {
+  const own = steps.filter((step) => step.kind === kind);
+  return own.length > 0 ? toHundredths(own.reduce((sum, { points = 0 }) => sum + sign * points, 0)) : undefined;
 }
 
-function gradeTable({ rows, checks, maxScore }: ClassResults): Value[][] {
-  const header = ["student", "name", "score", "max_score", "passed", ...checks.map(({ id }) => id), "note", "late"];
-  const lines = rows.map((row) => {
-    const points = checks.map(
-      ({ id }) => row.report?.checks.find((each) => each.id === id && each.status !== "skipped")?.points,
-    );
-    const [id, name, note] = [row.id, row.name, row.note].map(cellText);
-    return [id, name, row.score, row.outOf ?? maxScore, hasPassed(row, maxScore), ...points, note, row.late];
-  });
-  return [header, ...lines];
-}
-
-/** One line, without the characters that XML can't hold. */
-function cellText(content: string): string {
-  return shorten(content.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, visible), EXCEL_CELL_LIMIT);
+function twinsOf({ id, sameProgram = [] }: Row): string {
+  const others = sameProgram.slice(0, MOST_TWINS + 2).filter((other) => other !== id);
+  return others.slice(0, MOST_TWINS).join(", ") + (others.length > MOST_TWINS ? ", …" : "");
 }

@@ -10,6 +10,7 @@ export const ID = [
   ...USERNAME,
   ...words("email emailaddress 邮箱 电子邮箱 电子邮件 电子邮件地址 信箱 電子信箱 電子郵件 電子郵件信箱 電子郵件地址"),
 ];
+export const SUBMITTED = words("submitted submittedat 提交时间 繳交時間");
 export const STUDENT_HEADINGS = words("student 学生 學生");
 export const ID_HEADINGS = [...ID, ...MOODLE_KEY, ...STUDENT_HEADINGS];
 

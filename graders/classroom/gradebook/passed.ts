@@ -1,9 +1,9 @@
 import type { Row } from "../types.ts";
 
-/** Undefined where there is no score. A score that a person gave passes at full marks. */
-export function hasPassed({ score, report }: Row, maxScore: number): boolean | undefined {
+/** Undefined where there is no score. The checks decide, but a score that a person set passes at full marks. */
+export function hasPassed({ score, report, steps }: Row, maxScore: number): boolean | undefined {
   if (score === undefined) return undefined;
-  return report?.score === score ? report.passed : score >= maxScore;
+  return report && (report.score === score || steps?.[0]?.kind === "checks") ? report.passed : score >= maxScore;
 }
 
 /** The score out of the class's maximum, also for work that was judged on fewer checks. */

@@ -1,5 +1,6 @@
 import { ID, MOODLE_KEY, nameColumns, STUDENT_HEADINGS, USERNAME } from "./headings.ts";
 import { moodleWorksheet } from "./moodle-worksheet.ts";
+import type { RosterEntry } from "./roster.ts";
 import { columnOf, columnsOf, type Line, type Sheet, valuesOf } from "./sheet.ts";
 
 export interface Assignment {
@@ -23,7 +24,9 @@ export interface Layout {
   /** What an upload needs beside the grade, where the platform would take any other cell for a change. */
   readonly identity?: readonly number[];
   readonly students: readonly Line[];
-  marksOf?(line: Line): { readonly draft: boolean; readonly late: boolean };
+  /** Where the student reads a comment. */
+  readonly commentColumn?: number;
+  marksOf?(line: Line): Pick<RosterEntry, "draft" | "late" | "extended" | "modified">;
   readonly assignments: readonly Assignment[];
 }
 

@@ -2,7 +2,7 @@ import { text } from "../../base/text.ts";
 import { visible } from "../../base/visible.ts";
 import { idIn, type Points, parsePoints } from "./cells.ts";
 import { isFooter } from "./footers.ts";
-import { ID_HEADINGS, nameColumns } from "./headings.ts";
+import { ID_HEADINGS, nameColumns, SUBMITTED } from "./headings.ts";
 import { maximumColumnIn } from "./moodle-worksheet.ts";
 import { type Assignment, type Layout, layoutOf } from "./platforms.ts";
 import { columnOf, type Line, readSheet, type Sheet, valuesOf } from "./sheet.ts";
@@ -18,18 +18,28 @@ export interface RosterEntry {
   /** As the LMS marks their hand-in. */
   readonly draft?: boolean;
   readonly late?: boolean;
+  readonly extended?: boolean;
+  /** The `submitted` cell, and the time at which a worksheet says that the hand-in last changed, as they are written. */
+  readonly submitted?: string;
+  readonly modified?: string;
 }
 
-export interface Roster extends Pick<Layout, "platform" | "teamColumns" | "identity"> {
+export interface Target {
+  readonly column: number;
+  readonly maximum: Points;
+}
+
+export interface Roster
+  extends Pick<Layout, "platform" | "teamColumns" | "identity" | "commentColumn" | "assignments"> {
   readonly sheet: Sheet;
   readonly entries: readonly RosterEntry[];
   /** Where the grades go. Absent where the roster is only a list of students. */
-  readonly target?: { readonly column: number; readonly maximum: Points };
+  readonly target?: Target;
 }
 
 export interface RosterOptions {
-  /** `--column`: an assignment's title, number or whole heading. */
-  readonly column?: string;
+  /** `--column`: an assignment's title, number or whole heading. False chooses none yet. */
+  readonly column?: string | false;
   /** `--roster-encoding`. A byte order mark goes before it, and the default is UTF-8. */
   readonly encoding?: string;
 }
@@ -40,15 +50,16 @@ export async function readRoster(path: string, { column, encoding }: RosterOptio
   const layout = layoutOf(sheet);
   const entries = entriesOf(sheet, layout);
   if (entries.length === 0) throw sheetError(path, text("it lists no students.", "其中没有学生。", "其中沒有學生。"));
-  const roster = {
-    platform: layout.platform,
-    teamColumns: layout.teamColumns,
-    identity: layout.identity,
-    sheet,
-    entries,
-  };
-  if (layout.assignments.length > 0) return { ...roster, target: targetIn(sheet, layout.assignments, column) };
-  if (column !== undefined) throw sheetError(path, NOT_A_GRADEBOOK);
+  const { platform, teamColumns, identity, commentColumn, assignments } = layout;
+  const roster = { platform, teamColumns, identity, commentColumn, assignments, sheet, entries };
+  return column === false ? roster : withColumn(roster, column);
+}
+
+/** Without a name, the gradebook's only assignment is the one to fill in. */
+export function withColumn(roster: Roster, column: string | undefined): Roster {
+  const { sheet, assignments } = roster;
+  if (assignments.length > 0) return { ...roster, target: targetIn(sheet, assignments, column) };
+  if (column !== undefined) throw sheetError(sheet.path, NOT_A_GRADEBOOK);
   return roster;
 }
 
@@ -59,6 +70,7 @@ function entriesOf(sheet: Sheet, layout: Layout): RosterEntry[] {
   const nameParts = (layout.nameColumns ?? nameColumns(sheet.header)).filter(
     (column) => !layout.keyColumns.includes(column),
   );
+  const timeColumn = columnOf(sheet.header, SUBMITTED);
   const entries = new Map<string, RosterEntry>();
   for (const line of layout.students) {
     const keys = layout.keyColumns
@@ -85,7 +97,8 @@ function entriesOf(sheet: Sheet, layout: Layout): RosterEntry[] {
       );
       throw sheetError(sheet.path, reason, line.number);
     }
-    entries.set(id, { id, name, keys, lines: [...(earlier?.lines ?? []), line], ...layout.marksOf?.(line) });
+    const submitted = valuesOf(line)[timeColumn] || earlier?.submitted;
+    entries.set(id, { id, name, keys, submitted, lines: [...(earlier?.lines ?? []), line], ...layout.marksOf?.(line) });
   }
   return [...entries.values()];
 }

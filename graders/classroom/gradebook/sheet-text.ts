@@ -18,6 +18,8 @@ export interface Encoding {
 }
 
 export interface SheetText {
+  /** Of the whole file. */
+  readonly bytes: Uint8Array;
   readonly source: string;
   readonly encoding: string;
 }
@@ -36,12 +38,17 @@ export async function readSheetTexts(path: string, encoding: Encoding): Promise<
 
 async function sheetsOf(workbook: Buffer): Promise<SheetText[]> {
   const { default: readExcelFile } = await import("read-excel-file/node");
-  const cast = { number: asShown, boolean: String, date: (date: Date) => date.toISOString() };
+  const cast = { number: asShown, boolean: String, date: (date: Date) => wallClockOf(date) };
   return (await readExcelFile(workbook)).map(({ data }) => ({
+    bytes: workbook,
     source: stringify(data, { bom: true, record_delimiter: "windows", cast }),
     encoding: "utf-8",
   }));
 }
+
+/** A workbook's times have no zone, and are a hair off. One at midnight is a day without a time. */
+const wallClockOf = (date: Date): string =>
+  new Date(Math.round(date.getTime() / 1000) * 1000).toISOString().replace(/(T00:00:00)?\.000Z$/, "");
 
 /** Excel keeps 15 digits, so a longer id has lost some. In this form it is refused. */
 const asShown = (value: number): string =>
@@ -69,5 +76,5 @@ function decode(path: string, bytes: Buffer, kind: Encoding): SheetText {
     );
     throw sheetError(path, joinSentences(wrong, kind.encodingHelp));
   }
-  return { source, encoding };
+  return { bytes, source, encoding };
 }

@@ -19,6 +19,7 @@ export interface Line {
 export interface Sheet {
   readonly path: string;
   readonly encoding: string;
+  readonly bytes: Uint8Array;
   readonly source: string;
   readonly delimiter: string;
   readonly lines: readonly Line[];
@@ -50,7 +51,7 @@ export async function readSheet(path: string, kind: SheetKind): Promise<Sheet> {
   );
   if (!found) throw sheetError(path, kind.headerHelp);
 
-  const { source, encoding, delimiter, lines, at, header } = found;
+  const { bytes, source, encoding, delimiter, lines, at, header } = found;
   if (lines.brokenAt) throw sheetError(path, UNCLOSED_QUOTE, lines.brokenAt);
   const body = lines.read.slice(at + 1).filter((line) => {
     const values = valuesOf(line);
@@ -58,7 +59,7 @@ export async function readSheet(path: string, kind: SheetKind): Promise<Sheet> {
     // A table copied from a chat or a README ends in its code fence.
     return values.some((value) => value && value !== "```") && values.join() !== header.join();
   });
-  return { path, encoding, source, delimiter, lines: lines.read, header, body };
+  return { path, encoding, bytes, source, delimiter, lines: lines.read, header, body };
 }
 
 /** The bytes of a file in the sheet's own form that holds these lines. */
@@ -88,7 +89,7 @@ export function columnsOf(header: readonly string[], headings: readonly string[]
   return headings.flatMap((heading) => present.flatMap((each, column) => (each === heading ? column : [])));
 }
 
-function bareHeading(heading: string): string {
+export function bareHeading(heading: string): string {
   return heading
     .normalize("NFKC")
     .toLowerCase()

@@ -1,11 +1,11 @@
 import { GraderError } from "../../base/errors.ts";
 import { text } from "../../base/text.ts";
 import type { Choices } from "../../grade/settings.ts";
+import { type Shard, shardName } from "../folder/run-record.ts";
 import type { Progress } from "./grade-class.ts";
-import { type Shard, shardName } from "./run-record.ts";
 
 /** The flags of `toolgrade batch`. */
-export interface BatchOptions extends Omit<Choices, "only" | "sandbox"> {
+export interface BatchOptions extends Omit<Choices, "only" | "hidden"> {
   readonly input: string;
   readonly out: string;
   /** The course's toolgrade.json, or false for none. Default: the nearest that is no student's. */

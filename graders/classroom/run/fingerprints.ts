@@ -10,8 +10,8 @@ import { languageOf } from "../../runtime/languages.ts";
 import { findPython } from "../../runtime/process/python.ts";
 import type { ProgramKind } from "../../schemas/config.generated.ts";
 import { isLitter } from "../download/file-kinds.ts";
-import { digestOf, digestOfFile, digestOfFiles, filesUnder } from "./digest.ts";
-import { RECORD_FILE } from "./run-record.ts";
+import { digestOf, digestOfFile, digestOfFiles, filesUnder } from "../folder/digest.ts";
+import { RUN_RECORD } from "../folder/run-record.ts";
 
 /** What bears on every grade and is the same on every machine. Shards must agree on it. */
 export interface Terms {
@@ -40,14 +40,14 @@ async function lessonDigest(lesson: Lesson, apart: readonly string[]): Promise<s
   const { folder } = lesson;
   const unused = apart.map((path) => resolve(path));
   const skips = (path: string, name: string) =>
-    unused.includes(path) || isLitter(name) || /^ASSIGNMENT\b/.test(name) || isARun(path);
+    unused.includes(path) || isLitter(name) || /^ASSIGNMENT\b|^printed$/.test(name) || isARun(path);
   const files = filesUnder(folder, skips).filter((file) =>
     statSync(join(folder, file), { throwIfNoEntry: false })?.isFile(),
   );
   return digestOf([await digestOfFiles(folder, files), lesson.isBuiltIn || (await importsOf(lesson))]);
 }
 
-const isARun = (path: string): boolean => existsSync(join(path, RECORD_FILE));
+const isARun = (path: string): boolean => existsSync(join(path, RUN_RECORD.name));
 
 /** Checks may import files from outside the lesson's folder. */
 async function importsOf(lesson: Lesson): Promise<string[]> {
@@ -57,8 +57,11 @@ async function importsOf(lesson: Lesson): Promise<string[]> {
 }
 
 /** Gives a key for an unpacked submission that changes with whatever could change its report. */
-export function reportKeys(options: GradeOptions, terms: Terms): (folder: string) => Promise<string> {
-  const run = [terms, options.timeScale ?? 1, options.sandbox !== undefined];
+export function reportKeys(
+  options: GradeOptions,
+  terms: Terms,
+): (folder: string, work: string, entry?: string) => Promise<string> {
+  const run = [terms, options.timeScale ?? 1, options.sandbox !== undefined, options.packages];
   const toolchains = Promise.all((options.programs ?? []).map((kind) => toolchainDigest(kind, options)));
   const found = new Map<string, Promise<string>>();
   const interpreter = (language: string): Promise<string> => {
@@ -66,13 +69,13 @@ export function reportKeys(options: GradeOptions, terms: Terms): (folder: string
     found.set(language, digest);
     return digest;
   };
-  return async (folder) => {
+  return async (folder, work, entry) => {
     const files = filesUnder(folder);
     const languages = files.flatMap((file) =>
       /\.ipynb$/i.test(file) ? ["python", "javascript"] : (languageOf(file)?.id ?? []),
     );
     const interpreters = await Promise.all([...new Set(languages)].map(interpreter));
-    return digestOf([run, interpreters, await toolchains, await digestOfFiles(folder, files)]);
+    return digestOf([run, interpreters, await toolchains, work, entry]);
   };
 }
 

@@ -1,17 +1,24 @@
-import { mkdir, rm } from "node:fs/promises";
+import { rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { GraderError, messageOf } from "../../base/errors.ts";
-import { type Text, text } from "../../base/text.ts";
+import { onExit } from "signal-exit";
 import { type GradeOptions, gradeSubmission } from "../../grade/grade.ts";
 import type { Report } from "../../schemas/report.generated.ts";
-import type { HandIn } from "../types.ts";
+import { digestOf } from "../folder/digest.ts";
+import type { Folder } from "../folder/folder.ts";
+import type { Attempt } from "../folder/graded-class.ts";
+import { FILES } from "../folder/kept-files.ts";
+import { keepReport, keptReport } from "../folder/kept-reports.ts";
+import type { WorkFile } from "../types.ts";
+import { gradeApart } from "./apart.ts";
+import { attempt, failure, placedAt, type Task, type Workshop } from "./attempt.ts";
 import { stretchForJobs, stretchForOthers, watchForCrowd } from "./crowding.ts";
-import { keepReport, keptReport } from "./kept-reports.ts";
-import type { RunFolder } from "./run-folder.ts";
+import { reportKeys, type Terms } from "./fingerprints.ts";
+import { givenPrograms } from "./same-program.ts";
+import type { Setup } from "./setup.ts";
 
-export type Outcome =
-  | { readonly kind: "graded"; readonly report: Report; readonly key: string; readonly notes: readonly Text[] }
-  | { readonly kind: "needs-person" | "grader-failed"; readonly reason: Text };
+/** Holds a mark for each piece of work while it is graded. What a dead run left there is graded apart. */
+const UNDER_WAY = join("state", "under-way");
 
 /** In hand-ins, so a group counts once. */
 export interface Progress {
@@ -22,73 +29,105 @@ export interface Progress {
 }
 
 export interface ClassGrading {
+  readonly setup: Setup;
   readonly options: GradeOptions & { readonly temporaryFolder: string };
+  readonly terms: Terms;
   readonly jobs: number;
-  readonly folder: RunFolder;
-  keyOf(unpacked: string): Promise<string>;
+  readonly folder: Folder;
+  /** Gets every report that is made or reused. */
+  readonly reports: Map<string, Report>;
   onProgress?(progress: Progress): void;
 }
 
 /** Side by side, a time-out that a crowded machine may have caused does not count. Alone, the result stands. */
 type Pass = { readonly kind: "side-by-side" | "alone"; readonly jobs: number; readonly stretch: number };
-const TRY_ALONE = "try-alone";
 
-/** Every hand-in gets an outcome. It throws only where reports can't be kept, since all further work would be lost. */
-export async function gradeClass(handIns: readonly HandIn[], grading: ClassGrading): Promise<Map<HandIn, Outcome>> {
-  const { folder, options, onProgress } = grading;
-  const outcomes = new Map<HandIn, Outcome>();
+/** Every task gets an attempt. It throws only where reports can't be kept, since all further work would be lost. */
+export async function gradeClass(tasks: readonly Task[], grading: ClassGrading): Promise<Map<Task, Attempt>> {
+  const { setup, folder, options, reports, onProgress } = grading;
+  const { temporaryFolder, lang } = options;
+  const attempts = new Map<Task, Attempt>();
   // Identical work is graded once, and so gets one grade.
-  const started = new Map<string, Promise<Report | typeof TRY_ALONE>>();
+  const started = new Map<string, Promise<Report | undefined>>();
+  const saved = new Map<string, Promise<unknown>>();
+  const [keyOf, given] = [reportKeys(options, grading.terms), givenPrograms(options.lesson)];
   let [reused, folders] = [0, 0];
+  let fatal: { readonly error: unknown } | undefined;
+  const stop = (error: unknown): void => {
+    fatal ??= { error };
+  };
 
-  async function outcomeOf(handIn: HandIn, into: string, pass: Pass): Promise<Outcome | typeof TRY_ALONE> {
-    await mkdir(into);
-    const unpacked = await handIn.unpack(into);
-    if (!unpacked.gradable) return { kind: "needs-person", reason: unpacked.reason };
-    const key = await grading.keyOf(into);
+  async function reportOn(pass: Pass, ...[path, work, entry]: Parameters<Workshop["reportOn"]>) {
+    const key = await keyOf(path, work, entry);
     const kept = started.has(key) ? undefined : keptReport(folder.path, key);
     if (kept) reused++;
-    else if (!started.has(key)) started.set(key, gradeAndKeep(into, key, pass));
-    const report = kept ?? (await started.get(key)) ?? TRY_ALONE;
-    return report === TRY_ALONE ? report : { kind: "graded", report, key, notes: unpacked.notes };
+    else if (!started.has(key)) started.set(key, gradeAndKeep(path, entry, key, pass));
+    const report = kept ?? (await started.get(key));
+    if (report) reports.set(key, report);
+    return report && { key, report };
   }
 
-  let fatal: { readonly error: unknown } | undefined;
-  async function gradeAndKeep(path: string, key: string, pass: Pass): Promise<Report | typeof TRY_ALONE> {
-    const report = await gradeFairly(path, options, pass);
-    if (report !== TRY_ALONE) await keepReport(folder, key, report).catch((error) => (fatal ??= { error }));
+  async function gradeAndKeep(unpacked: string, entry: string | undefined, key: string, pass: Pass) {
+    const [path, mark] = [join(unpacked, entry ?? ""), join(UNDER_WAY, key)];
+    let graded: Report | undefined;
+    if (!folder.has(mark)) graded = await marked(folder, mark, () => gradeFairly(path, options, pass));
+    else if (pass.kind === "alone") {
+      const settings = { ...setup.settings, timeScale: (options.timeScale ?? 1) * pass.stretch };
+      graded = await gradeApart({ path, settings, out: folder.path, sandboxed: !!options.sandbox, temporaryFolder });
+      folder.remove(mark);
+    }
+    const report = graded && placedAt(graded, entry);
+    if (report) await keepReport(folder, key, report).catch(stop);
     return report;
   }
 
-  async function work(queue: Iterable<HandIn>, pass: Pass): Promise<void> {
-    for (const handIn of queue) {
-      const into = join(options.temporaryFolder, String(++folders));
-      const outcome = await outcomeOf(handIn, into, pass).catch(failure);
+  async function keep(files: readonly WorkFile[]): Promise<string> {
+    const key = digestOf(files);
+    if (!saved.has(key)) saved.set(key, folder.save(join(FILES, `${key}.json`), JSON.stringify(files)).catch(stop));
+    await saved.get(key);
+    return key;
+  }
+
+  async function work(queue: Iterable<Task>, pass: Pass): Promise<void> {
+    const workshop: Workshop = { setup, temporaryFolder, given, keep, reportOn: (...what) => reportOn(pass, ...what) };
+    for (const task of queue) {
+      const into = join(temporaryFolder, String(++folders));
+      const made = await attempt(task, into, workshop).catch((error) => failure(error, lang));
       await rm(into, { recursive: true, force: true, maxRetries: 10 });
       if (fatal) return;
-      if (outcome === TRY_ALONE) continue;
-      outcomes.set(handIn, outcome);
-      onProgress?.({ total: handIns.length, done: outcomes.size, reused });
+      if (!made) continue;
+      attempts.set(task, made);
+      onProgress?.({ total: tasks.length, done: attempts.size, reused });
     }
   }
 
   async function run(pass: Pass): Promise<void> {
     started.clear();
-    const queue = handIns.filter((handIn) => !outcomes.has(handIn)).values();
-    await Promise.all(
-      Array.from({ length: pass.jobs }, () => work(queue, pass).catch((error) => (fatal ??= { error }))),
-    );
+    const queue = tasks.filter((task) => !attempts.has(task)).values();
+    await Promise.all(Array.from({ length: pass.jobs }, () => work(queue, pass).catch(stop)));
     if (fatal) throw fatal.error;
   }
 
-  onProgress?.({ total: handIns.length, done: 0, reused });
-  const jobs = Math.min(grading.jobs, handIns.length);
+  onProgress?.({ total: tasks.length, done: 0, reused });
+  const jobs = Math.min(grading.jobs, tasks.length);
   await run({ kind: "side-by-side", jobs, stretch: stretchForJobs(jobs) });
-  if (outcomes.size < handIns.length) await run({ kind: "alone", jobs: 1, stretch: await stretchForOthers() });
-  return outcomes;
+  if (attempts.size < tasks.length) await run({ kind: "alone", jobs: 1, stretch: await stretchForOthers() });
+  return attempts;
 }
 
-async function gradeFairly(path: string, options: GradeOptions, pass: Pass): Promise<Report | typeof TRY_ALONE> {
+async function marked<T>(folder: Folder, mark: string, work: () => Promise<T>): Promise<T> {
+  const unmark = (): void => rmSync(join(folder.path, mark), { recursive: true, force: true });
+  await folder.mark(mark);
+  // Ctrl-C is nobody's fault.
+  const forget = onExit((_, signal) => void (signal === "SIGINT" && unmark()));
+  return work().finally(() => {
+    forget();
+    unmark();
+  });
+}
+
+/** Undefined where the work is to be tried alone. */
+async function gradeFairly(path: string, options: GradeOptions, pass: Pass): Promise<Report | undefined> {
   const timeScale = (options.timeScale ?? 1) * pass.stretch;
   let timedOut = false;
   const onTimeOut = (): void => {
@@ -96,11 +135,5 @@ async function gradeFairly(path: string, options: GradeOptions, pass: Pass): Pro
   };
   const wasCrowded = watchForCrowd(pass.jobs);
   const report = await gradeSubmission(path, { ...options, timeScale, onTimeOut }).finally(wasCrowded);
-  return pass.kind === "side-by-side" && timedOut && !report.passed && wasCrowded() ? TRY_ALONE : report;
-}
-
-function failure(error: unknown): Outcome {
-  const why = messageOf(error);
-  const unexpected = text(`The grader failed: ${why}`, `评分程序出错：${why}`, `評分程式出錯：${why}`);
-  return { kind: "grader-failed", reason: error instanceof GraderError ? error.text : unexpected };
+  return pass.kind === "side-by-side" && timedOut && !report.passed && wasCrowded() ? undefined : report;
 }

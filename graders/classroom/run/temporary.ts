@@ -2,16 +2,22 @@ import { lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
-import { digestOf } from "./digest.ts";
-import type { RunFolder } from "./run-folder.ts";
+import { digestOf } from "../folder/digest.ts";
 
 /** One folder for all of a run's temporary files. It is named after `--out`, so the next run finds what a killed one left. */
-export async function withTemporaryFolder<T>(out: RunFolder, use: (folder: string) => Promise<T>): Promise<T> {
-  const prefix = `toolgrade-batch-${digestOf([hostname(), realpathSync(out.path)]).slice(0, 12)}-`;
+export function withTemporaryFolder<T>(out: string, use: (folder: string) => Promise<T>): Promise<T> {
+  const prefix = `toolgrade-batch-${digestOf([hostname(), realpathSync(out)]).slice(0, 12)}-`;
   for (const name of readdirSync(tmpdir()).filter((each) => each.startsWith(prefix))) {
     const path = join(tmpdir(), name);
     if (lstatSync(path).uid === (process.getuid?.() ?? 0)) clear(path);
   }
+  return withScratchFolder(use, prefix);
+}
+
+export async function withScratchFolder<T>(
+  use: (folder: string) => Promise<T>,
+  prefix = "toolgrade-regrade-",
+): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), prefix));
   const forget = onExit(() => clear(folder), { alwaysLast: true });
   try {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { Shard } from "../../classroom/folder/run-record.ts";
 import type { BatchOptions } from "../../classroom/run/run-batch.ts";
-import type { Shard } from "../../classroom/run/run-record.ts";
 import { chosenLang, example, wholeNumber, withRunOptions } from "../options.ts";
 
 export function addBatch(program: Command): void {
@@ -12,10 +12,13 @@ export function addBatch(program: Command): void {
     .option("--no-sandbox", "run students' code uncontained, with all your rights")
     .option("--shard <k/n>", "grade the k-th of n parts of the class, for `merge`; needs --seed", shard)
     .option("--zip-encoding <name>", "of names that a zip does not mark as Unicode, such as gb18030 (default: utf-8)")
-    .option("--roster <file>", "a CSV list of students, or an LMS's gradebook to fill in")
-    .option("--roster-encoding <name>", "of the roster, such as gb18030 (default: utf-8)")
+    .option("--roster <file>", "a list of students (CSV or .xlsx), or an LMS's gradebook to fill in")
+    .option("--roster-encoding <name>", "of the roster and the overrides, such as gb18030 (default: utf-8)")
     .option("--column <assignment>", "the gradebook's assignment to fill in, by title or number")
-    .option("--overrides <file>", "a CSV of your own decisions: student, score or replacement, reason")
+    .option(
+      "--overrides <file>",
+      "your own decisions (CSV or .xlsx): a score, replacement, adjust, comment, due or manual points",
+    )
     .addHelpText(
       "after",
       example(
@@ -24,6 +27,10 @@ export function addBatch(program: Command): void {
       ),
     )
     .action(batch);
+  // How batch and review grade one student in a process of their own.
+  program
+    .command("grade-apart", { hidden: true })
+    .action(async () => (await import("../../classroom/run/apart.ts")).answerOrder());
 }
 
 function shard(value: string): Shard {

@@ -1,5 +1,5 @@
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
+import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { onExit } from "signal-exit";
@@ -17,11 +17,26 @@ const compiled = new Map<string, string>();
 export function compiledHost(python: string): string {
   const known = compiled.get(python);
   if (known !== undefined) return known;
-  const folder = mkdtempSync(join(tmpdir(), "toolgrade-host-"));
+  const folder = mkdtempSync(join(tmpdir(), `${ownPrefix()}${process.pid}-`));
   onExit(() => rmSync(folder, { recursive: true, force: true }), { alwaysLast: true });
   cpSync(PYTHON_HOST, folder, { recursive: true, filter: (path) => !path.endsWith("__pycache__") });
   execaSync(python, ["-I", "-S", "-m", "compileall", "-q", folder], { stdin: "ignore" });
   openToAll(folder);
   compiled.set(python, folder);
   return folder;
+}
+
+/** Process ids mean something only on one machine, and in one container. */
+function ownPrefix(): string {
+  return `toolgrade-host-${hostname().replace(/\W/g, "")}-${readlinkSync("/proc/self/ns/pid").replace(/\D/g, "")}-`;
+}
+
+/** Removes the copies of processes that were killed. */
+export function clearAbandonedHosts(): void {
+  const prefix = ownPrefix();
+  for (const name of readdirSync(tmpdir()).filter((each) => each.startsWith(prefix))) {
+    const [path, pid] = [join(tmpdir(), name), Number.parseInt(name.slice(prefix.length), 10)];
+    const isOurs = lstatSync(path, { throwIfNoEntry: false })?.uid === process.getuid?.();
+    if (isOurs && !existsSync(`/proc/${pid}/cwd`)) rmSync(path, { recursive: true, force: true });
+  }
 }

@@ -6,6 +6,7 @@ import { GraderError } from "../../base/errors.ts";
 import { type Command, launch, type Sandbox } from "../process/launch.ts";
 import { type Workspace, withEmptyWorkspace } from "../process/workspace.ts";
 import { bubblewrap, SYSTEM_PATH, type Tools } from "./bubblewrap.ts";
+import { clearAbandonedHosts } from "./bytecode.ts";
 import { isRoot } from "./job-user.ts";
 import { type Obstacle, remedyFor, type Sysctl } from "./remedies.ts";
 
@@ -35,6 +36,7 @@ export async function openSandbox({ hide = [] }: SandboxOptions = {}): Promise<S
   const tools = findTools();
   if (!isRoot() && release().localeCompare("5.14", "en", { numeric: true }) < 0)
     throw stoppedBy({ kind: "old-kernel", release: release() });
+  clearAbandonedHosts();
   const hidden = hide.map((path) => resolve(path));
   const sandbox = bubblewrap(tools, hidden);
   await withEmptyWorkspace((workspace) => prove(sandbox, workspace));

@@ -47,7 +47,6 @@ describe("Canvas", () => {
       expect(filled.bytes.toString().split("\r\n")).toEqual(upload("10.05", "0"));
       expect(filled.fileName).toBe("canvas-upload.csv");
       expect(filled.notInGradebook.map(({ id }) => id)).toEqual(["9"]);
-      expect(filled.withoutHandIn.map(({ id }) => id)).toEqual(["48700"]);
       expect(filled.excused.map(({ id }) => id)).toEqual(["48500"]);
     },
   );

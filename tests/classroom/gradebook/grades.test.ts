@@ -13,11 +13,11 @@ const results = classOf([
 
 test("grades.csv has a line a student, and no score where there is none", () => {
   expect(gradesCsv(results).split("\r\n")).toEqual([
-    "\uFEFFstudent,name,score,max_score,passed,answers,rejects,safe,note,late",
-    "00123456789012345678,张三,100,100,true,50,30,20,,true",
-    "b,'=1+1,50,100,false,50,0,,,false",
-    'c,,100,100,true,50,30,0,"Appeal, ""upheld""",false',
-    "d,,,100,,,,,a.rar<U+0000> <b>,false",
+    "\uFEFFstudent,name,score,max_score,passed,answers,rejects,safe,note,late,auto_score,late_days,late_deduction,adjust,submitted,needs_person,same_program",
+    "00123456789012345678,张三,100,100,true,50,30,20,,true,100,,,,,false,",
+    "b,'=1+1,50,100,false,50,0,,,false,50,,,,,false,",
+    'c,,100,100,true,50,30,0,"Appeal, ""upheld""",false,80,,,,,false,',
+    "d,,,100,,,,,a.rar<U+0000> <b>,false,,,,,,false,",
     "",
   ]);
 });

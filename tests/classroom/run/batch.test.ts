@@ -25,7 +25,7 @@ test("every student gets a row, and what needs a person has no score", async () 
   expect(course.list("out/students").filter((name) => name.startsWith("di"))).toEqual(["di.html"]);
   expect(course.read("out/index.html")).toContain("Graded without the sandbox.");
   expect(stdout).toContain("Students: 5. With a score: 4. Passed: 2. Mean: 6.5/10.");
-  expect(stdout).toMatch(/Need a person \(1\)\n {2}di: .*di\.pdf/);
+  expect(stdout).toMatch(/Need a person \(2\)\n {2}di: .*di\.pdf.*\n {2}ed: The work did not load. .*syntax/i);
   expect(stdout).toContain("Files that belong to nobody (1)\n  notes.txt");
   expect(stderr).toMatch(/^(Graded \d\/5.*\n)+Graded 5\/5$/);
   expect(course.list("tmp")).toEqual([]);
@@ -48,14 +48,14 @@ test("a Moodle team's grade goes to its members, not to the participant who has 
 test("the library's entry tells its progress, and returns the rows", async () => {
   const course = new Course().handIn("ann").handIn("bob", SQUARES);
   const done: number[] = [];
-  const { results } = await runBatch({
+  const { assignments } = await runBatch({
     input: course.path("class"),
     out: course.path("out"),
     config: course.path("toolgrade.json"),
     sandbox: false,
     onProgress: (progress) => done.push(progress.done),
   });
-  expect(results.rows.map(({ score }) => score)).toEqual([10, 6]);
+  expect(assignments[0]?.results.rows.map(({ score }) => score)).toEqual([10, 6]);
   expect(done).toEqual([0, 1, 2]);
 });
 

@@ -149,8 +149,8 @@ describe.skipIf(!canMount)("on a full disk", () => {
 
   test.each([
     ["while grading", 3],
-    ["in the middle of a page", 6],
-    ["in the middle of the dashboard", 20],
+    ["in the middle of a page", 14],
+    ["in the middle of the dashboard", 30],
   ])("%s, no file is left half written and the next run finishes", async (_, pages) => {
     const course = classOfFour();
     expect(await runTwice(course, "out", pages)).toMatch(/Cannot write .*ENOSPC.*Free some space/);

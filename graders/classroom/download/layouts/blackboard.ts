@@ -34,6 +34,7 @@ export const blackboard: Layout = {
       const start = title && owner.startsWith(title) ? title.length : owner.lastIndexOf("_") + 1;
       return {
         students: [{ id: username ?? owner.slice(start), name, aliases: [], idKind: "school" }],
+        submitted: latest[0]?.time.replace(/-(\d\d)-(\d\d)-(\d\d)$/, "T$1:$2:$3"),
         async gather() {
           const originals = originalNames(await peek(receipt));
           const files = latest.flatMap(({ item, file }): Item[] =>

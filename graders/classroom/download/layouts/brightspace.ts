@@ -17,15 +17,12 @@ export const brightspace: Layout = {
     if (parts.length === 0) return NOTHING;
     const claims = [...groupBy(parts, ({ user, who }) => `${user}/${who}`).values()].map((own): Claim => {
       const aliases = own[0].who.split(" - ");
-      const [name = ""] = aliases.splice(
-        Math.max(
-          0,
-          aliases.findLastIndex((each) => each.includes(" ")),
-        ),
-        1,
-      );
+      const nameAt = aliases.findLastIndex((each) => each.includes(" "));
+      const [name = ""] = aliases.splice(Math.max(0, nameAt), 1);
+      const last = Math.max(...own.map(({ time }) => instantOf(time)));
       return {
         students: [{ id: own[0].user, name, aliases, idKind: "brightspace" }],
+        submitted: Number.isNaN(last) ? undefined : new Date(last).toISOString().replace(".000Z", ""),
         async gather() {
           const times = [...new Set(own.map(({ time }) => time))];
           if (times.length > 1 && times.some((time) => Number.isNaN(instantOf(time)))) throw new Refusal(UNORDERED);

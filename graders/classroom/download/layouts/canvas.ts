@@ -32,6 +32,7 @@ export const canvas: Layout = {
       claims: users.map((own) => ({
         students: [{ id: own[0].user, name: own[0].name, aliases: [], idKind: "canvas" }],
         late: own.some(({ late }) => late),
+        returnAs: own.find(({ attachment }) => attachment > 0)?.item.name,
         gather: () => underOwnNames(own),
       })),
     };

@@ -55,6 +55,7 @@ export const gradescope: Layout = {
     const claims = [...groupBy(latest, ({ submission }) => submission.key).values()].map(
       (members): Claim => ({
         students: members.map(({ student }) => ({ ...student, idKind: "school" })),
+        submitted: members[0].submission.time ? new Date(members[0].submission.time).toISOString() : undefined,
         async gather() {
           const { key, item } = members[0].submission;
           if (!item) throw missing(shown(key));

@@ -1,10 +1,10 @@
 import { type Text, text } from "../../../base/text.ts";
-import type { Student } from "../../types.ts";
+import type { HandIn, Student } from "../../types.ts";
 import { contentsOf } from "../file-kinds.ts";
 import type { Item, Work } from "../item.ts";
 
 /** One hand-in as a layout sees it. Its ids need not be unique yet. */
-export interface Claim {
+export interface Claim extends Pick<HandIn, "submitted" | "returnAs" | "folder"> {
   readonly students: readonly Student[];
   readonly late?: boolean;
   gather(): Promise<Work>;

@@ -20,6 +20,7 @@ export const plain: Layout = {
             ...(namesakes.length > 1 && { sharedId: stemOf(item) }),
           },
         ],
+        folder: item.kind === "folder" ? item.path?.toString() : undefined,
         gather: async () => ({ items: await workIn(item), notes: namesakes.length > 1 ? [sameId(stemOf(item))] : [] }),
       })),
     );

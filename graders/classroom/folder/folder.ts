@@ -1,78 +1,102 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { open, rename } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { Writer } from "steno";
 import { GraderError, messageOf } from "../../base/errors.ts";
 import { joinSentences, text } from "../../base/text.ts";
-import { jsonDocument } from "../../report/json.ts";
-import { LOCK_NAME, type Lock, lockFolder } from "./lock.ts";
-import { FORMAT_VERSION, RECORD_FILE, type RunRecord, readRecord } from "./run-record.ts";
+import { type LOCKS, type Lock, lockFolder } from "./lock.ts";
 
 /** What a file manager leaves in an empty folder, or a run that was killed before its first write. */
-const NOT_CONTENT = [".DS_Store", "Thumbs.db", "desktop.ini", "lost+found", LOCK_NAME, `.${RECORD_FILE}.tmp`];
+const NOT_CONTENT = /^(\.DS_Store|Thumbs\.db|desktop\.ini|lost\+found|\.?toolgrade-\w+\.(lock|json\.tmp))$/;
 
-/** `--out`, held by one run at a time. Every file in it is whole: the old one or the new. */
-export class RunFolder {
+/** A folder of results, under a lock. Every file in it is whole: the old one or the new. */
+export class Folder {
   readonly path: string;
-  /** The record of the run before this one. */
-  readonly earlier: RunRecord | undefined;
   readonly #lock: Lock;
 
   private constructor(path: string, lock: Lock) {
     this.path = path;
     this.#lock = lock;
-    this.earlier = readRecord(path);
   }
 
-  static async use<T>(path: string, work: (folder: RunFolder) => Promise<T>): Promise<T> {
+  /** A folder that was made for the work goes again if nothing was written. */
+  static async hold<T>(path: string, kind: keyof typeof LOCKS, work: (folder: Folder) => Promise<T>): Promise<T> {
     const isNew = !existsSync(path);
-    if (!isNew && !isEmptyOrARun(path)) throw foreign(path);
     const lock = await writing(path, () => {
       mkdirSync(path, { recursive: true });
-      return lockFolder(path);
+      return lockFolder(path, kind);
     });
     try {
-      return await work(new RunFolder(path, lock));
+      return await work(new Folder(path, lock));
     } finally {
       await lock.release();
       if (isNew && readdirSync(path).length === 0) rmdirSync(path);
     }
   }
 
-  /** Comes before every other write, so that whatever is left of a run is known to be one. */
-  async begin(record: Omit<RunRecord, "formatVersion">): Promise<void> {
-    // It would have the old grades, and look ready to upload.
-    if (this.earlier?.upload && this.earlier.upload !== record.upload) this.remove(this.earlier.upload);
-    await this.save(RECORD_FILE, jsonDocument({ formatVersion: FORMAT_VERSION, ...record }));
+  save(name: string, content: string | Uint8Array): Promise<void> {
+    return this.#replace(name, content, (path, bytes) => new Writer(path).write(bytes));
   }
 
-  async save(name: string, content: string | Uint8Array): Promise<void> {
+  /** For what can't be made again: it is on the disk itself when this resolves. */
+  saveSynced(name: string, content: string): Promise<void> {
+    return this.#replace(name, content, writeSynced);
+  }
+
+  async #replace(name: string, content: string | Uint8Array, write: typeof writeSynced): Promise<void> {
     this.#lock.confirm();
     const path = join(this.path, name);
     await writing(path, async () => {
       const bytes = Buffer.from(content);
       if (existsSync(path) && readFileSync(path).equals(bytes)) return;
       mkdirSync(dirname(path), { recursive: true });
-      await new Writer(path).write(bytes);
+      await write(path, bytes);
     });
+  }
+
+  /** An empty folder says that some work has begun, until it is removed. */
+  mark(name: string): Promise<unknown> {
+    const path = join(this.path, name);
+    return writing(path, async () => mkdirSync(path, { recursive: true }));
+  }
+
+  has(name: string): boolean {
+    return existsSync(join(this.path, name));
   }
 
   remove(name: string): void {
     this.#lock.confirm();
-    rmSync(join(this.path, name), { force: true });
+    rmSync(join(this.path, name), { force: true, recursive: true });
   }
 
-  /** Removes a subfolder's reports, pages and half-written files, but for those named. */
+  /** Only for a subfolder of `state`, where nobody keeps files of their own. */
   prune(subfolder: string, kept: ReadonlySet<string>): void {
-    const path = join(this.path, subfolder);
-    for (const name of existsSync(path) ? readdirSync(path) : []) {
-      if (/\.(json|html)(\.tmp)?$/.test(name) && !kept.has(name)) this.remove(join(subfolder, name));
+    for (const name of this.has(subfolder) ? readdirSync(join(this.path, subfolder)) : []) {
+      if (!kept.has(name)) this.remove(join(subfolder, name));
     }
   }
 }
 
-function isEmptyOrARun(path: string): boolean {
-  if (!statSync(path).isDirectory()) return false;
-  return readRecord(path) !== undefined || readdirSync(path).every((name) => NOT_CONTENT.includes(name));
+async function writeSynced(path: string, bytes: Buffer): Promise<void> {
+  const temporary = join(dirname(path), `.${basename(path)}.tmp`);
+  const file = await open(temporary, "w");
+  await file
+    .writeFile(bytes)
+    .then(() => file.sync())
+    .finally(() => file.close());
+  await rename(temporary, path);
+  // The new name is in the folder, which Windows and some network disks can't sync.
+  const folder = await open(dirname(path), "r").catch(() => undefined);
+  await folder?.sync().catch(() => undefined);
+  await folder?.close();
+}
+
+/** `recordIn` gives nothing for a folder that is not of the kind that is about to be written. */
+export function refuseForeign(path: string, recordIn: (path: string) => unknown): void {
+  if (!existsSync(path)) return;
+  if (statSync(path).isDirectory() && (recordIn(path) || readdirSync(path).every((name) => NOT_CONTENT.test(name))))
+    return;
+  throw foreign(path);
 }
 
 const DISK_FULL = text(
