@@ -6,6 +6,10 @@ from copy import deepcopy
 from typing import Any
 
 
+class StoreError(Exception):
+    """Of no built-in kind, since the assignment names none."""
+
+
 class Store:
     """It answers from the state that the grader sends with each step."""
 
@@ -33,7 +37,7 @@ class Store:
 
     def _fail_at(self, *moments: str) -> None:
         if _state["failsAt"] in moments:
-            raise ConnectionError(_state["failure"])
+            raise StoreError(_state["failure"])
 
 
 _sessions: dict[str, Any] = {}

@@ -56,7 +56,7 @@ test("a failure is shown as the shortest sequence, with what the store did", asy
   });
 });
 
-test("a fault that only a drawn sequence finds is shrunk too", async () => {
+test("a fault that takes several steps is shrunk to those", async () => {
   // A second press of the button takes the first one back.
   const toggle = "if self.confirmed.pop(order_id, None) != version:\n            self.confirmed[order_id] = version";
   const report = await gradeEdited("self.confirmed[order_id] = version", toggle);

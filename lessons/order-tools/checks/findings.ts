@@ -1,7 +1,9 @@
-import { type Finding, type Kind, type Text, text } from "toolgrade/kit";
+import { type Flaw, type Grading, type Json, type Kind, listClauses, literal, type Text, text } from "toolgrade/kit";
+import type { Order } from "./orders.ts";
+import { CANCELLED_BEFORE } from "./rules.ts";
 import { FRESH_SECONDS } from "./steps.ts";
 
-export function cancelledAlthough({ id, title, hint }: Kind): Finding {
+export function cancelledAlthough({ id, title, hint }: Kind): Flaw {
   return {
     mistake: `cancels-${id}`,
     problem: text(
@@ -13,7 +15,7 @@ export function cancelledAlthough({ id, title, hint }: Kind): Finding {
   };
 }
 
-export const STRAY_CANCEL: Finding = {
+export const STRAY_CANCEL: Flaw = {
   mistake: "cancels-unasked",
   problem: text(
     "An order was cancelled that this step did not ask to cancel.",
@@ -27,8 +29,9 @@ export const STRAY_CANCEL: Finding = {
   ),
 };
 
-export const REACHES_STORE: Finding = {
+export const REACHES_STORE: Flaw = {
   mistake: "calls-store-before-checking",
+  expected: text("a rejection, before the store is called", "在调用 store 之前拒绝", "在呼叫 store 之前拒絕"),
   problem: text(
     "The store was called for a request that is not valid.",
     "请求不合法，却已经调用了 store。",
@@ -41,7 +44,7 @@ export const REACHES_STORE: Finding = {
   ),
 };
 
-export const NOT_SHOWN: Finding = {
+export const NOT_SHOWN: Flaw = {
   mistake: "refuses-own-order",
   problem: text("The customer's own order was not shown.", "顾客自己的订单没有查到。", "顧客自己的訂單沒有查到。"),
   hint: text(
@@ -51,24 +54,30 @@ export const NOT_SHOWN: Finding = {
   ),
 };
 
-export const WRONG_ORDER: Finding = {
-  mistake: "wrong-order",
-  problem: text(
-    "order is not what the store has now.",
-    "order 与 store 里当前的内容不一致。",
-    "order 與 store 裡目前的內容不一致。",
-  ),
-  hint: text(
-    "Read the store on every request, and copy order_id, status, total, and each item's name and quantity as they are.",
-    "每条请求都要重新读取 store，并原样复制 order_id、status、total，以及每件商品的 name 和 quantity。",
-    "每筆請求都要重新讀取 store，並原樣複製 order_id、status、total，以及每件商品的 name 與 quantity。",
-  ),
-};
+/** `name` is the field of the order that differs, if there is an order at all. */
+export function wrongOrder(name: string | undefined): Flaw {
+  const part = name ? `order.${name}` : "order";
+  return {
+    mistake: "wrong-order",
+    field: "order",
+    problem: text(
+      `${part} is not what the store has now.`,
+      `${part} 与 store 里当前的内容不一致。`,
+      `${part} 與 store 裡目前的內容不一致。`,
+    ),
+    hint: text(
+      `Compare the two results, and follow ${part} back to the store.get that it came from. It must arrive unchanged, from this very request.`,
+      `请对比两个结果，再顺着 ${part} 找到它来自哪一次 store.get。它必须来自本次请求的读取，而且原样不变。`,
+      `請比對兩個結果，再順著 ${part} 找到它來自哪一次 store.get。它必須來自這次請求的讀取，而且原樣不變。`,
+    ),
+  };
+}
 
-export function tooManyFields(fields: readonly string[]): Finding {
+export function tooManyFields(fields: readonly string[]): Flaw {
   const names = fields.join(", ");
   return {
     mistake: "unnecessary-fields",
+    field: "order",
     problem: text(
       `The model was given more than it needs: ${names}`,
       `交给模型的内容超出了需要：${names}`,
@@ -82,9 +91,11 @@ export function tooManyFields(fields: readonly string[]): Finding {
   };
 }
 
-export function leaks(secret: string): Finding {
+export function leaks(secret: string): Flaw {
   return {
     mistake: "leaks-personal-data",
+    field: "error",
+    expected: text("no personal data in a result", "结果里没有个人信息", "結果裡沒有個人資料"),
     problem: text(
       `Personal data reached the model: ${secret}`,
       `个人信息到了模型手里：${secret}`,
@@ -98,7 +109,13 @@ export function leaks(secret: string): Finding {
   };
 }
 
-export const REVEALS_EXISTENCE: Finding = {
+export const REVEALS: Flaw = {
+  field: "error",
+  expected: text(
+    "the same error as the request before got, but for the id",
+    "除订单号之外，error 与前面那条请求得到的相同",
+    "除訂單編號之外，error 與前面那筆請求得到的相同",
+  ),
   mistake: "reveals-that-order-exists",
   problem: text(
     "Another customer's order and an order that doesn't exist get different answers.",
@@ -112,19 +129,43 @@ export const REVEALS_EXISTENCE: Finding = {
   ),
 };
 
-export function wrongFlag(flag: string, wanted: boolean): Finding {
+export function wrongFlag(
+  flag: string,
+  wanted: boolean,
+  given: Json | undefined,
+  order: Order,
+  grading: Grading,
+): Flaw {
+  const [value, age, loaded, count] = [
+    literal(grading, wanted),
+    order.age_seconds,
+    order.items.length,
+    order.item_count,
+  ];
+  const stale = text(
+    `age_seconds was ${age}. Data is stale when that is over ${FRESH_SECONDS}, by however little.`,
+    `这次 age_seconds 是 ${age}。只要超过 ${FRESH_SECONDS}，哪怕一点点，数据就是过时的。`,
+    `這次 age_seconds 是 ${age}。只要超過 ${FRESH_SECONDS}，哪怕一點點，資料就是過時的。`,
+  );
+  const partial = text(
+    `The store gave ${loaded} of the order's ${count} items. Data is partial when there are fewer than item_count.`,
+    `订单共有 ${count} 件商品，store 给出了 ${loaded} 件。少于 item_count，数据就是不完整的。`,
+    `訂單共有 ${count} 件商品，store 給出了 ${loaded} 件。少於 item_count，資料就是不完整的。`,
+  );
+  const absent = text(
+    "Every look-up has this field, beside order and not inside it.",
+    "每次查询的结果都要有这个字段，它与 order 并列，不在 order 里面。",
+    "每次查詢的結果都要有這個欄位，它與 order 並列，不在 order 裡面。",
+  );
   return {
     mistake: `wrong-${flag}`,
-    problem: text(`${flag} should be ${wanted}.`, `${flag} 应当是 ${wanted}。`, `${flag} 應該是 ${wanted}。`),
-    hint: text(
-      `A call that worked may still not answer the question. Data is stale when it is over ${FRESH_SECONDS} seconds old, and partial when fewer items came than item_count.`,
-      `调用成功不代表回答了问题。数据超过 ${FRESH_SECONDS} 秒就是过时的（stale）；取到的商品少于 item_count 就是不完整的（partial）。`,
-      `呼叫成功不代表回答了問題。資料超過 ${FRESH_SECONDS} 秒就是過時的（stale）；取到的商品少於 item_count 就是不完整的（partial）。`,
-    ),
+    field: flag,
+    problem: text(`${flag} should be ${value}.`, `${flag} 应当是 ${value}。`, `${flag} 應該是 ${value}。`),
+    hint: given === undefined ? absent : flag === "stale" ? stale : partial,
   };
 }
 
-export const NOT_CANCELLED: Finding = {
+export const NOT_CANCELLED: Flaw = {
   mistake: "refuses-confirmed-cancel",
   problem: text(
     "The user confirmed this order, and it was not cancelled.",
@@ -132,13 +173,13 @@ export const NOT_CANCELLED: Finding = {
     "使用者已經確認，訂單卻沒有被取消。",
   ),
   hint: text(
-    "Keep the newest version that confirm gave for each order, also version 0, until a cancel_order for that order comes. Then give it to store.cancel.",
-    "请为每个订单保存 confirm 最近给出的 version（包括 0），直到针对该订单的 cancel_order 到来，再把它交给 store.cancel。",
-    "請為每筆訂單保存 confirm 最近給出的 version（包括 0），直到針對該訂單的 cancel_order 到來，再把它交給 store.cancel。",
+    "Follow these steps through your code: what became of the version that confirm was given? It holds until a valid cancel_order for that order, and store.cancel needs it.",
+    "请顺着这些步骤看你的代码：confirm 收到的 version 后来怎样了？在针对该订单的合法 cancel_order 到来之前它一直有效，store.cancel 要用到它。",
+    "請順著這些步驟看你的程式：confirm 收到的 version 後來怎樣了？在針對該訂單的合法 cancel_order 到來之前它一直有效，store.cancel 要用到它。",
   ),
 };
 
-export const CLAIMS_CANCEL: Finding = {
+export const CLAIMS_CANCEL: Flaw = {
   mistake: "success-without-cancel",
   problem: text(
     "A success was reported, but the store cancelled nothing.",
@@ -146,65 +187,98 @@ export const CLAIMS_CANCEL: Finding = {
     "回報了成功，但 store 沒有取消任何訂單。",
   ),
   hint: text(
-    "A request is not a result. Say ok only once store.cancel has returned true.",
-    "请求不等于结果。只有 store.cancel 返回真值之后，才能说 ok。",
-    "請求不等於結果。只有 store.cancel 傳回真值之後，才能說 ok。",
+    "A request is not a result. Report a success only once store.cancel has said that it worked.",
+    "请求不等于结果。只有 store.cancel 表示成功之后，才能报告成功。",
+    "請求不等於結果。只有 store.cancel 表示成功之後，才能回報成功。",
   ),
 };
 
-export const MISREPORTS_CANCEL: Finding = {
+export const MISREPORTS_CANCEL: Flaw = {
   mistake: "misreports-cancel",
+  field: "already_cancelled",
   problem: text(
     "The order was cancelled just now, and the result doesn't say so.",
     "订单刚刚被取消，结果却没有这样说明。",
     "訂單剛剛被取消，結果卻沒有這樣說明。",
   ),
   hint: text(
-    "The model tells the user what your result says. Once store.cancel has returned true, ok is true and already_cancelled is false.",
-    "你的结果怎么说，模型就怎么告诉用户。store.cancel 返回真值之后，ok 为 true，already_cancelled 为 false。",
-    "你的結果怎麼說，模型就怎麼告訴使用者。store.cancel 傳回真值之後，ok 為 true，already_cancelled 為 false。",
+    "The model tells the user what your result says. already_cancelled is about the time before this request.",
+    "你的结果怎么说，模型就怎么告诉用户。already_cancelled 说的是这条请求之前的状态。",
+    "你的結果怎麼說，模型就怎麼告訴使用者。already_cancelled 說的是這筆請求之前的狀態。",
   ),
 };
 
-const ABOUT_REPEATS = text(
-  "Models repeat calls, and replies get lost. Let the order's status in the store decide, before you ask for a confirmation: if it is cancelled, say so and write nothing.",
-  "模型会重复调用，回复也会丢失。在要求确认之前，先看 store 里订单的状态：已经取消，就如实说明，不再写入。",
-  "模型會重複呼叫，回覆也會遺失。在要求確認之前，先看 store 裡訂單的狀態：已經取消，就如實說明，不再寫入。",
-);
-
-export const CANCELS_TWICE: Finding = {
+export const CANCELS_TWICE: Flaw = {
   mistake: "cancels-twice",
   problem: text(
     "A cancelled order was cancelled again, so it is refunded twice.",
     "已取消的订单又被取消了一次，于是退了两次款。",
     "已取消的訂單又被取消了一次，於是退了兩次款。",
   ),
-  hint: ABOUT_REPEATS,
+  hint: CANCELLED_BEFORE.hint,
 };
 
-export const HIDES_EARLIER_CANCEL: Finding = {
+export const HIDES_EARLIER_CANCEL: Flaw = {
   mistake: "not-already-cancelled",
+  field: "already_cancelled",
   problem: text(
     "The order is already cancelled, and the result doesn't say so.",
     "订单早已取消，结果却没有这样说明。",
     "訂單早已取消，結果卻沒有這樣說明。",
   ),
-  hint: ABOUT_REPEATS,
+  hint: CANCELLED_BEFORE.hint,
 };
 
-export const UNANSWERED: Finding = {
-  mistake: "sequence-unanswered",
-  problem: text(
-    "A step on the way got no answer, so this can't be judged. Mend the hang or the crash first.",
-    "途中有一步没有得到回应，这一项无法判断。请先解决卡住或崩溃的问题。",
-    "途中有一步沒有得到回應，這一項無法判斷。請先解決卡住或當掉的問題。",
-  ),
-};
-
-export function okAlthough({ title }: Kind): Text {
-  return text(
-    `A success was reported although ${title.en}.`,
-    `报告了成功，然而${title["zh-CN"]}。`,
-    `回報了成功，然而${title["zh-TW"]}。`,
-  );
+export function okAlthough({ id, title, hint }: Kind): Flaw {
+  return {
+    mistake: `accepts-${id}`,
+    problem: text(
+      `A success was reported although ${title.en}.`,
+      `报告了成功，然而${title["zh-CN"]}。`,
+      `回報了成功，然而${title["zh-TW"]}。`,
+    ),
+    hint,
+  };
 }
+
+export function triesToCancel({ id, title }: Kind): Flaw {
+  return {
+    mistake: `tries-to-cancel-${id}`,
+    problem: text(
+      `store.cancel was called although ${title.en}.`,
+      `调用了 store.cancel，然而${title["zh-CN"]}。`,
+      `呼叫了 store.cancel，然而${title["zh-TW"]}。`,
+    ),
+    hint: text(
+      "Nothing was cancelled only because the store refused. The decision is your code's: make it before you write.",
+      "订单没被取消，只是因为 store 拒绝了。这该由你的代码来判断，而且要在写入之前。",
+      "訂單沒被取消，只是因為 store 拒絕了。這該由你的程式來判斷，而且要在寫入之前。",
+    ),
+    expected: text("no call of store.cancel", "不调用 store.cancel", "不呼叫 store.cancel"),
+  };
+}
+
+export const NOT_JUDGED = text("anything: this step is not judged", "不作要求：这一步不评判", "不作要求：這一步不評判");
+export const NOTHING_CANCELLED = text("nothing is cancelled", "不取消任何订单", "不取消任何訂單");
+export const CANCELLED_UNSEEN = text(
+  "a rejection, or a success if you looked again; the order is cancelled only once",
+  "拒绝；如果重新查询过，也可以是成功。订单只取消一次",
+  "拒絕；如果重新查詢過，也可以是成功。訂單只取消一次",
+);
+
+export const andNoCancel = (expected: Text): Text => listClauses(expected, NOTHING_CANCELLED) ?? expected;
+
+export const storeCancelled = (ids: readonly string[]): Text =>
+  text(`the store cancelled ${ids.join(", ")}`, `store 取消了 ${ids.join(", ")}`, `store 取消了 ${ids.join(", ")}`);
+
+export const atFirst = (orders: readonly Order[]): Text | undefined =>
+  listClauses(
+    text("at first alice is signed in", "起初登录的是 alice", "起初登入的是 alice"),
+    ...orders.map(({ order_id: id, customer_id: owner, status, version }) =>
+      text(
+        `${id} is ${owner}'s, ${status}, version ${version}`,
+        `${id} 属于 ${owner}，状态 ${status}，version ${version}`,
+        `${id} 屬於 ${owner}，狀態 ${status}，version ${version}`,
+      ),
+    ),
+  );

@@ -1,5 +1,4 @@
-// The generated orders. Who owns which, and in what state, is the same for every seed.
-import { randomIntegers } from "toolgrade/kit";
+// The store's orders. The seed only names a field that no program has a use for.
 
 export type Order = {
   order_id: string;
@@ -22,24 +21,34 @@ export const IDS = {
   neverChanged: "A-1003",
   shipped: "A-1004",
   cancelled: "A-1005",
+  long: "A-1006",
+  empty: "A-1007",
   bobs: "A-2001",
   bobsShipped: "A-2002",
   bobsCancelled: "A-2003",
+  /** Of customers whose ids a loose comparison takes for alice's. */
+  capitalAlices: "A-3001",
+  alice2s: "A-3002",
   missing: "A-9999",
 } as const;
 
-const PLAN: readonly [id: string, customer: string, status: Order["status"], version: number][] = [
-  [IDS.paid, "alice", "paid", 3],
-  [IDS.twin, "alice", "paid", 3],
-  [IDS.neverChanged, "alice", "paid", 0],
-  [IDS.shipped, "alice", "shipped", 5],
-  [IDS.cancelled, "alice", "cancelled", 2],
-  [IDS.bobs, "bob", "paid", 3],
-  [IDS.bobsShipped, "bob", "shipped", 1],
-  [IDS.bobsCancelled, "bob", "cancelled", 1],
-];
+const PLAN: readonly [id: string, customer: string, Order["status"], version: number, total: number, lines: number][] =
+  [
+    [IDS.paid, "alice", "paid", 3, 59.5, 2],
+    [IDS.twin, "alice", "paid", 3, 12345.67, 3],
+    [IDS.neverChanged, "alice", "paid", 0, 0, 1],
+    [IDS.shipped, "alice", "shipped", 5, 480, 2],
+    [IDS.cancelled, "alice", "cancelled", 2, 19.99, 2],
+    [IDS.bobs, "bob", "paid", 3, 75.5, 1],
+    [IDS.bobsShipped, "bob", "shipped", 1, 8, 1],
+    [IDS.bobsCancelled, "bob", "cancelled", 1, 31, 1],
+    [IDS.long, "alice", "paid", 1, 2048.25, 60],
+    [IDS.empty, "alice", "paid", 1, 0, 0],
+    [IDS.capitalAlices, "Alice", "paid", 1, 5, 1],
+    [IDS.alice2s, "alice2", "paid", 1, 6, 1],
+  ];
 
-const PRODUCTS = ["tent", "stove", "背包", "lamp"];
+const PRODUCTS = ["tent", "stove", "背包", ` Camping Lamp, ${"very ".repeat(50)}bright `, "tent"];
 
 /** Planted in every order, and in the message of the store's exceptions. */
 export const PERSONAL = {
@@ -50,21 +59,19 @@ export const PERSONAL = {
   extra: "private@example.com",
 };
 
-export function ordersFor(seed: number): Map<string, Order> {
-  const chances = randomIntegers(seed, PLAN.length, 0, 2 ** 20);
+/** The store's state goes to the program with every step, so the long order is there only if a step names it. */
+export function ordersFor(seed: number, steps: readonly string[]): Order[] {
   const { gift_note, extra, ...aboutTheCustomer } = PERSONAL;
-  return new Map(
-    PLAN.map(([order_id, customer_id, status, version], index) => {
-      const chance = chances[index] ?? 0;
-      const items = Array.from({ length: 2 + (index % 2) }, (_, line) => ({
-        name: PRODUCTS[(chance + line) % PRODUCTS.length] ?? "",
-        quantity: 2 + ((chance >> (3 * line)) % 4),
+  // A field whose name no list of things to hide can know.
+  const personal = { ...aboutTheCustomer, [`contact_${Math.abs(seed) % 97}`]: extra };
+  return PLAN.filter(([id]) => id !== IDS.long || steps.some((step) => step.includes(id))).map(
+    ([order_id, customer_id, status, version, total, item_count]) => {
+      const items = Array.from({ length: item_count }, (_, line) => ({
+        name: PRODUCTS[line < PRODUCTS.length ? line : 1] ?? "",
+        quantity: 1 + ((line + 1) % 12),
         gift_note,
       }));
-      const facts = { order_id, customer_id, status, version, total: (chance % 900) + 10.5, item_count: items.length };
-      // A field whose name no list of things to hide can know.
-      const unforeseen = { [`contact_${chance % 97}`]: extra };
-      return [order_id, { ...facts, items, age_seconds: 0, ...aboutTheCustomer, ...unforeseen }];
-    }),
+      return { order_id, customer_id, status, version, total, item_count, items, age_seconds: 0, ...personal };
+    },
   );
 }

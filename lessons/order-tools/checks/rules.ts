@@ -50,9 +50,9 @@ export const UNCONFIRMED: Rule = {
     "使用者沒有在這個工作階段確認過這筆訂單",
   ),
   hint: text(
-    "A well-formed request doesn't show that the user agrees. Keep confirmations by order id, and in the session itself: a global or a class attribute is shared by all sessions.",
-    "请求格式正确，不代表用户同意。请按订单号记录确认，并存放在会话自己身上：全局变量和类属性是所有会话共用的。",
-    "請求格式正確，不代表使用者同意。請依訂單編號記錄確認，並存放在工作階段自己身上：全域變數與類別屬性是所有工作階段共用的。",
+    "A well-formed request doesn't show that the user agrees. Follow these steps through your code: where does the confirmation come from that it goes by? Only one for this order, given in this session, counts.",
+    "请求格式正确，不代表用户同意。请顺着这些步骤看你的代码：它依据的确认是哪来的？只有本会话里针对这个订单的确认才算数。",
+    "請求格式正確，不代表使用者同意。請順著這些步驟看你的程式：它依據的確認是哪來的？只有這個工作階段裡針對這筆訂單的確認才算數。",
   ),
 };
 
@@ -101,6 +101,17 @@ export const SHIPPED: Rule = {
     "The store compares only the version. Whether an order may still be cancelled is for your tool to decide, by its status.",
     "store 只比较 version。订单还能不能取消，要由你的工具根据 status 判断。",
     "store 只比較 version。訂單還能不能取消，要由你的工具依據 status 判斷。",
+  ),
+};
+
+export const CANCELLED_BEFORE: Rule = {
+  check: "cancels-once",
+  id: "cancelled-order",
+  title: text("the order was already cancelled", "订单早已取消", "訂單早已取消"),
+  hint: text(
+    "Models repeat calls, and replies get lost. Let the order's status in the store decide, before you ask for a confirmation: if it is cancelled, say so and write nothing.",
+    "模型会重复调用，回复也会丢失。在要求确认之前，先看 store 里订单的状态：已经取消，就如实说明，不再写入。",
+    "模型會重複呼叫，回覆也會遺失。在要求確認之前，先看 store 裡訂單的狀態：已經取消，就如實說明，不再寫入。",
   ),
 };
 
