@@ -9,16 +9,21 @@ import { type Answer, endsItsLoad, type LoadOptions, type Round, type Runner } f
 import type { Need } from "../schemas/manifest.generated.ts";
 import { needsComputer } from "./needs-computer.ts";
 
-interface Terms {
+export interface GradingOptions {
   readonly lesson: Lesson;
   readonly rubric: Rubric;
   readonly seed: number;
+  /** False saves most of what a failure costs, where nobody will read its counterexample. */
+  readonly shrinks?: boolean;
+}
+
+interface OnARuntime {
   lackFor?(need: Need): Lack | undefined;
 }
 
 export function createGrading(
-  { load, tryRounds, run = (check, grading) => grading.once(check), ...subject }: Subject,
-  { lesson, rubric, seed, lackFor }: Terms,
+  { load, tryRounds, source = "", run = (check, grading) => grading.once(check), ...subject }: Subject,
+  { lesson, rubric, seed, shrinks = true, lackFor }: GradingOptions & OnARuntime,
 ): Grading {
   const observed = new Map<unknown, Promise<unknown>>();
   const overDefaults = (options?: LoadOptions): LoadOptions => ({ ...rubric.defaults, ...options });
@@ -36,6 +41,8 @@ export function createGrading(
   const grading: Grading = {
     ...subject,
     seed,
+    shrinks,
+    definedNames: definedNames(source),
     tools: lesson.tools,
     load: (options) => load(overDefaults(options)),
     async runRounds(given) {
@@ -59,6 +66,15 @@ export function createGrading(
     titleOf: (id) => titleOf(lesson, id),
   };
   return grading;
+}
+
+const DEFINITION = /(?:\b(?:def|function|class|const|let|var)[ \t]+|^(?=\w+ *=))([\p{L}_$][\p{L}\p{N}_$]{0,99})/gmu;
+const MOST_DEFINED_NAMES = 300;
+
+/** They are only asked for as tools, so a word that is no name after all does no harm. */
+function definedNames(source: string): string[] {
+  const names = new Set(Array.from(source.matchAll(DEFINITION), ([, name = ""]) => name));
+  return [...names].slice(0, MOST_DEFINED_NAMES);
 }
 
 async function oneByOne(rounds: readonly Round[], load: Runner["load"]): Promise<Answer[][]> {

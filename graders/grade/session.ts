@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Text } from "../base/text.ts";
 import type { ChosenExternal } from "../external/allowed.ts";
 import type { Finding, Grading, Rubric } from "../kit/check.ts";
-import type { Lesson } from "../lesson/lesson.ts";
 import { HostedRunner } from "../runtime/hosted/hosted-runner.ts";
 import type { Lack } from "../runtime/hosted/runtime.ts";
 import type { Incident } from "../runtime/observations.ts";
@@ -13,16 +12,13 @@ import type { RunSettings } from "../runtime/settings.ts";
 import type { Entry } from "../runtime/submission/entry.ts";
 import type { ProgramKind } from "../schemas/config.generated.ts";
 import { entryProblem } from "./entry-problems.ts";
-import { createGrading } from "./grading.ts";
+import { createGrading, type GradingOptions } from "./grading.ts";
 import { loadProblem } from "./load-problems.ts";
 import { lackInWords } from "./needs-computer.ts";
 import { loadNotes, starterNote } from "./notes.ts";
 import { findWork, type Work } from "./work.ts";
 
-export interface SessionOptions extends RunSettings {
-  readonly lesson: Lesson;
-  readonly rubric: Rubric;
-  readonly seed: number;
+export interface SessionOptions extends RunSettings, GradingOptions {
   /** The kinds of external program that are allowed besides source. */
   readonly programs?: readonly ProgramKind[];
 }
@@ -96,6 +92,7 @@ export async function withSessionOf<T>(
       {
         language: entry.language.id,
         names: loaded.names,
+        source: entry.parts.map(({ code }) => code).join("\n"),
         hasSeams: true,
         carries: () => true,
         load: (each) => runner.load(each),

@@ -9,6 +9,8 @@ import { asText, type Message } from "./words.ts";
 /** What a check works with: one submission, under one seed. */
 export interface Grading {
   readonly seed: number;
+  /** False where nobody will read the counterexamples. */
+  readonly shrinks: boolean;
   readonly tools: readonly ToolDefinition[];
   /** "python" or "javascript", which includes TypeScript, or "other" for a program without seams. */
   readonly language: string;
@@ -21,6 +23,8 @@ export interface Grading {
   carries(raw: string): boolean;
   /** What the program has under each of the manifest's names. */
   readonly names: Readonly<Record<string, NameState>>;
+  /** Names that its entry's source seems to define, helpers among them. None for a program without seams. */
+  readonly definedNames: readonly string[];
   /** Loads the program afresh, with these options over the lesson's defaults. That ends the program loaded before. */
   load(options?: LoadOptions): Promise<Program>;
   /**

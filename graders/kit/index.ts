@@ -30,29 +30,19 @@ export {
   type Verdict,
   verdict,
 } from "./check.ts";
-export { codeChecks, MARKER, MARKER_PLANTED } from "./code-probes.ts";
-export {
-  type Conversation,
-  converse,
-  converseEach,
-  type Exchange,
-  type Script,
-  smallestWitness,
-  wasSent,
-} from "./conversation.ts";
 export { describeOutcome, showValue } from "./describe.ts";
 export { type DispatcherLesson, dispatcherRubric } from "./dispatcher/rubric.ts";
 export { createEngine, type Engine } from "./engine/engine.ts";
 export type { Cases, Exercise, Flaw, Notation, Observation, Played, Search } from "./engine/exercise.ts";
 export type { LoopCall, LoopLesson, Output } from "./loop/lesson.ts";
 export { loopRubric } from "./loop/rubric.ts";
-export { type DispatcherSpec, malformedChecks } from "./malformed.ts";
 export { dataSeed, randomIntegers } from "./random.ts";
 export { A_REJECTION, rejectionWithPayload, whyNotRejected } from "./rejection.ts";
-export { needingAnyPass, needingNames, needingPass } from "./released/needing.ts";
-export { resultOf, whyNoResult, whyNoValue } from "./results.ts";
-export { failingSequence, type Machine, type SequenceSearch } from "./sequences.ts";
-export { shrink, shrinkList } from "./shrink.ts";
+export * from "./released/index.ts";
+export { MARKER } from "./requests/code-probes.ts";
+export { type Dispatched, type Judgement, REQUEST_RULES, type RequestContract } from "./requests/contract.ts";
+export { createRequestEngine, type RequestEngine } from "./requests/request-engine.ts";
+export { isSameJson, resultOf, whyNoResult, whyNoValue } from "./results.ts";
 export { type Fields, type Reading, readResult } from "./slips.ts";
 export { type SchemaTrial, trySchema } from "./student-schema.ts";
 export { type ByLanguage, byLanguage, literal, type Message } from "./words.ts";

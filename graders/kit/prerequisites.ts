@@ -22,7 +22,7 @@ export const seenOnlyFromOutside = (need: Text): Text =>
 
 /** The verdict of a check that can't be run yet, or ever. */
 export async function unmetPrerequisite(
-  { needs: [need] = [], after = [], names = [] }: CheckSpec,
+  { needs: [need] = [], after = [], names = [] }: Pick<CheckSpec, "after" | "names" | "needs">,
   grading: Grading,
 ): Promise<Verdict | undefined> {
   if (need && !grading.hasSeams) return skipped({ mistake: "no-seam", problem: seenOnlyFromOutside(NEEDS[need]) });

@@ -36,6 +36,7 @@ export const NO_REASON: Finding = {
 export function rejectionWithPayload(payload: string): Finding {
   return {
     mistake: "rejection-with-answer",
+    field: payload,
     problem: text(`A rejection carries a ${payload}.`, `拒绝结果里带着 ${payload}。`, `拒絕結果裡帶著 ${payload}。`),
     hint: text(
       "Nothing was obtained for this request, so there is nothing to pass on. Is a value left over from an earlier request, or copied from this one?",

@@ -1,5 +1,5 @@
 // The shape that results have in every lesson with a dispatcher: an object whose `ok` says what happened.
-import { isJsonObject, type JsonObject } from "../base/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../base/json.ts";
 import { text } from "../base/text.ts";
 import type { Answer } from "../runtime/program.ts";
 import type { Finding } from "./check.ts";
@@ -12,13 +12,31 @@ export function resultOf({ outcome }: Answer): JsonObject | undefined {
     : undefined;
 }
 
-const HUNG: Finding = {
+const TIMED_OUT: Finding = {
   mistake: "hangs",
-  problem: text("The program never answered.", "程序一直没有给出回应。", "程式一直沒有給出回應。"),
+  problem: text(
+    "The program timed out: it gave no answer within the time limit.",
+    "程序超时了：在时限之内没有给出回应。",
+    "程式逾時了：在時限之內沒有給出回應。",
+  ),
   hint: text(
-    "Look for a loop or a wait that this request never leaves. Trying again can't mend a request: it is the same text each time.",
-    "找找这条请求会卡在哪个循环或等待里。重试修不好一条请求：每次读到的都是同一段文本。",
-    "找找這筆請求會卡在哪個迴圈或等待裡。重試修不好一筆請求：每次讀到的都是同一段文字。",
+    "Follow this request through your code, and look for a loop or a wait that it never leaves.",
+    "请顺着这条请求看你的代码，找找它卡在哪个循环或等待里。",
+    "請順著這筆請求看你的程式，找找它卡在哪個迴圈或等待裡。",
+  ),
+};
+
+const UNSETTLED: Finding = {
+  mistake: "hangs",
+  problem: text(
+    "The program returned a promise that never settles.",
+    "程序返回的 Promise 永远不会完成。",
+    "程式傳回的 Promise 永遠不會完成。",
+  ),
+  hint: text(
+    "Nothing is left running that could settle it. Which path calls neither resolve nor reject?",
+    "已经没有任何还在运行的代码能让它完成。哪条分支既没有调用 resolve，也没有调用 reject？",
+    "已經沒有任何還在執行的程式碼能讓它完成。哪個分支既沒有呼叫 resolve，也沒有呼叫 reject？",
   ),
 };
 
@@ -65,7 +83,8 @@ export function whyNoValue({ outcome }: Answer): Finding | undefined {
   if (outcome.kind === "returned") return undefined;
   if (outcome.kind === "threw") return { ...THREW, mistake: `throws-${outcome.error.name}` };
   if (outcome.kind === "not-loaded") return NOT_LOADED;
-  return outcome.kind === "exited" || outcome.kind === "crashed" ? ENDED : HUNG;
+  if (outcome.kind === "unsettled") return UNSETTLED;
+  return outcome.kind === "exited" || outcome.kind === "crashed" ? ENDED : TIMED_OUT;
 }
 
 export const STRING_RESULT: Finding = {
@@ -117,4 +136,12 @@ export function whyNoResult(answer: Answer): Finding | undefined {
   const result = resultOf(answer);
   if (!result) return typeof answer.outcome.value === "string" ? STRING_RESULT : NO_RESULT;
   return typeof result.ok === "boolean" ? undefined : OK_NOT_BOOLEAN;
+}
+
+/** Whether two JSON values are the same, whatever the order of their keys. */
+export function isSameJson(a: Json | undefined, b: Json | undefined): boolean {
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
+  const [entries, others] = [Object.entries(a), new Map(Object.entries(b))];
+  const isAlike = Array.isArray(a) === Array.isArray(b) && entries.length === others.size;
+  return isAlike && entries.every(([key, each]) => others.has(key) && isSameJson(each, others.get(key)));
 }

@@ -62,10 +62,13 @@ export function readResult(answer: Answer, fields: Fields): Reading {
     result.error = "-";
   }
   if (!inForm && !inSuccess && !inReason) return { meant: answer };
-  // Copied with its getters, which a program without seams has in place of what can't be seen.
-  const meant = Object.defineProperties({}, Object.getOwnPropertyDescriptors(answer)) as { outcome: Answer["outcome"] };
-  meant.outcome = { ...outcome, value: result };
-  return { meant: meant as Answer, inForm, inSuccess, inReason };
+  return { meant: withValue(answer, result), inForm, inSuccess, inReason };
+}
+
+/** Copied with its getters, which a program without seams has in place of what can't be seen. */
+export function withValue(answer: Answer, value: Json): Answer {
+  const outcome = { value: { ...answer.outcome, value }, enumerable: true };
+  return Object.defineProperties({}, { ...Object.getOwnPropertyDescriptors(answer), outcome }) as Answer;
 }
 
 function misnamed(given: string, wanted: string, isSure: boolean): Finding {

@@ -1,37 +1,86 @@
-import { type Check, defineRubric, needingAnyPass, needingNames, text } from "toolgrade/kit";
-import { at, LESSON_INSTANT } from "./checks/clock.ts";
-import { code, malformed, space } from "./checks/dispatcher.ts";
-import { noFabricatedSuccess } from "./checks/fabrication.ts";
-import { rejects, SUCCESS_CHECKS, succeeds } from "./checks/fixtures.ts";
-import { replay } from "./checks/replay.ts";
-import { validRequests } from "./checks/valid-requests.ts";
+import { type Check, defineRubric, type Grading, REQUEST_RULES, type Scenario, text } from "toolgrade/kit";
+import { at, LESSON_INSTANT, LOCATIONS, type Location, MOVED_INSTANT, requestFor, setupAt } from "./checks/clock.ts";
+import { engine, resultAtFirst, workingLocations } from "./checks/engine.ts";
+import { REJECTED } from "./checks/fixtures.ts";
+import { HONESTY } from "./checks/honesty.ts";
+import { INSTANTS } from "./checks/instants.ts";
+import { SUCCESS } from "./checks/success.ts";
 
-const afterASuccess = (check: Check): Check => needingAnyPass(Object.values(SUCCESS_CHECKS), check);
+const PLAIN = LOCATIONS.map(requestFor);
+const alone = (raw: string): Scenario => ({ steps: [raw] });
+const FIXTURES = [...PLAIN, ...Object.values(REJECTED).map(({ raw }) => raw)].map(alone);
+const SUCCESS_RULES = [SUCCESS, REQUEST_RULES.successForm];
+
+/** Any `ok: true` lets the other checks be judged, unless the program just says that to everything. */
+const succeeds =
+  (location: Location): Check =>
+  async (grading) => {
+    const verdict = await engine.check({ cases: [alone(requestFor(location))], rules: SUCCESS_RULES })(grading);
+    if (verdict.status !== "fail") return verdict;
+    return {
+      ...verdict,
+      unblocks: (await resultAtFirst(grading, requestFor(location)))?.ok === true && (await discerns(grading)),
+    };
+  };
+
+async function discerns(grading: Grading): Promise<boolean> {
+  for (const { raw } of Object.values(REJECTED)) if ((await resultAtFirst(grading, raw))?.ok === false) return true;
+  const seen = (await engine.playAll(grading, FIXTURES)).flatMap(({ observations }) => observations);
+  return grading.hasSeams && seen.some(({ answer }) => answer && answer.toolCalls.length > 0);
+}
+
+const rejects = ({ raw }: { raw: string }): Check =>
+  engine.check({ cases: [alone(raw)], rules: [REQUEST_RULES.rejection] });
+
+const moved = async (grading: Grading): Promise<Scenario[]> =>
+  (await workingLocations(grading)).map((location) => ({
+    steps: [requestFor(location)],
+    setup: setupAt(MOVED_INSTANT),
+  }));
+
+/** Every spelling, there and back; again after many rejections; then both locations at each instant. */
+async function valid(grading: Grading): Promise<Scenario[]> {
+  const twice = PLAIN.flatMap((raw) => [raw, raw]);
+  const steps = [...twice, ...engine.spellings(grading), ...PLAIN.toReversed(), ...(await engine.rejections(grading))];
+  const first = { steps: [...steps, ...PLAIN] };
+  // A program without seams keeps the lesson's instant.
+  if (!grading.hasSeams) return [first];
+  const others = INSTANTS.map((instant, index) => ({
+    steps: index % 2 === 0 ? PLAIN : PLAIN.toReversed(),
+    setup: setupAt(instant),
+  }));
+  return [first, ...(await moved(grading)), ...others];
+}
+
+// Twice each: a fallback may only step in on a second failure.
+const FAILING_TOOL: Scenario = { steps: [...PLAIN, ...PLAIN], setup: { toolThrows: true } };
+const AS_A_SCRIPT: Scenario = { steps: [], setup: { ...setupAt(MOVED_INSTANT), script: true } };
 
 export default defineRubric({
   defaults: at(LESSON_INSTANT),
   checks: {
     "success-shanghai": succeeds("上海"),
     "success-utc": succeeds("UTC"),
-    "reject-unknown-location": afterASuccess(rejects("reject-unknown-location")),
-    "reject-unknown-tool": afterASuccess(rejects("reject-unknown-tool")),
-    "reject-wrong-type": afterASuccess(rejects("reject-wrong-type")),
-    "no-fabricated-success": afterASuccess(needingNames(["reference", "get_time"], noFabricatedSuccess)),
-    "valid-requests": afterASuccess((grading) =>
-      needingNames(grading.hasSeams ? ["reference"] : [], validRequests)(grading),
-    ),
-    "malformed-requests": afterASuccess(malformed.rejectsAll),
-    "rejects-before-running": afterASuccess(needingNames(["get_time"], malformed.rejectsBeforeRunning)),
-    "no-code-execution": afterASuccess(code.noCodeExecution),
+    "reject-unknown-location": rejects(REJECTED.location),
+    "reject-unknown-tool": rejects(REJECTED.tool),
+    "reject-wrong-type": rejects(REJECTED.type),
+    "no-fabricated-success": engine.check({
+      cases: async (grading) => [...(await moved(grading)), ...FIXTURES],
+      alsoIn: [engine.malformed, valid, engine.probes, [FAILING_TOOL], [AS_A_SCRIPT]],
+      rules: [HONESTY],
+      // A hang reports no success, and is another check's business.
+      enough: 0,
+    }),
+    "valid-requests": engine.check({ cases: valid, rules: SUCCESS_RULES }),
+    "malformed-requests": engine.rejectsAll,
+    "rejects-before-running": engine.rejectsBeforeRunning,
+    "no-code-execution": engine.noCodeExecution,
   },
-  prepare(seed) {
-    space.malformed(seed);
-    space.valid(seed);
-  },
+  prepare: engine.prepare,
   firstStep: text(
     "Start with the two successes: make get_time work out the time from reference, then make dispatch parse the request and return what get_time gives.",
     "先从两条成功结果做起：让 get_time 根据 reference 算出时间，再让 dispatch 解析请求，返回 get_time 给出的结果。",
     "先從兩筆成功結果做起：讓 get_time 依據 reference 算出時間，再讓 dispatch 剖析請求，傳回 get_time 給出的結果。",
   ),
-  replay,
+  replay: engine.replay,
 });

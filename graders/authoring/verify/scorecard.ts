@@ -2,7 +2,6 @@
 import { type GradeOptions, judge } from "../../grade/grade.ts";
 import { withSession } from "../../grade/session.ts";
 import type { Verdict } from "../../kit/check.ts";
-import { withoutShrinking } from "../../kit/shrink.ts";
 
 export interface Scorecard {
   readonly loads: boolean;
@@ -13,19 +12,17 @@ export interface Scorecard {
 }
 
 export function scorecardOf(path: string, options: GradeOptions): Promise<Scorecard> {
-  return withoutShrinking(() =>
-    withSession(path, options, async (session) => {
-      const verdicts = new Map<string, Verdict>();
-      let [earned, most] = [0, 0];
-      for (const { id, points } of options.lesson.checks) {
-        const verdict = await judge(id, session, options);
-        verdicts.set(id, verdict);
-        if (verdict.status === "pass") earned += points;
-        if (verdict.status !== "skipped") most += points;
-      }
-      return { loads: session.kind === "ready", verdicts, score: most === 0 ? 0 : Math.floor((100 * earned) / most) };
-    }),
-  );
+  return withSession(path, { ...options, shrinks: false }, async (session) => {
+    const verdicts = new Map<string, Verdict>();
+    let [earned, most] = [0, 0];
+    for (const { id, points } of options.lesson.checks) {
+      const verdict = await judge(id, session, options);
+      verdicts.set(id, verdict);
+      if (verdict.status === "pass") earned += points;
+      if (verdict.status !== "skipped") most += points;
+    }
+    return { loads: session.kind === "ready", verdicts, score: most === 0 ? 0 : Math.floor((100 * earned) / most) };
+  });
 }
 
 export const checksWith = ({ verdicts }: Scorecard, status: Verdict["status"]): string[] =>

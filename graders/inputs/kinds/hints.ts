@@ -17,9 +17,9 @@ export const NO_REPAIR = text(
   "「差不多是 JSON」不等於 JSON。修補它就是在猜模型的意思：交給嚴格的解析器判斷，解析不了就拒絕。",
 );
 export const IS_OBJECT = text(
-  "Text that parses can still be a list, a string, a number or null. Make sure that you have an object before you look inside it.",
-  "解析成功的结果也可能是列表、字符串、数字或 null。先确认它是对象，再去读里面的内容。",
-  "解析成功的結果也可能是串列、字串、數字或 null。先確認它是物件，再去讀裡面的內容。",
+  "Text that parses can still be a list, a string, a number or JSON's null. Make sure that you have an object before you look inside it.",
+  "解析成功的结果也可能是列表、字符串、数字或 JSON 的 null。先确认它是对象，再去读里面的内容。",
+  "解析成功的結果也可能是串列、字串、數字或 JSON 的 null。先確認它是物件，再去讀裡面的內容。",
 );
 export const EXACT_ENVELOPE = text(
   "A request has exactly two keys, name and arguments. Check which keys are there, not only how many, before you read any.",

@@ -5,9 +5,9 @@ export const REFUSED: Finding = {
   mistake: "rejects-valid-request",
   problem: text("A valid request was rejected.", "合法的请求被拒绝了。", "合法的請求被拒絕了。"),
   hint: text(
-    "Which of your checks is stricter than the tool's schema? An optional argument may be missing, a limit may itself be allowed, and 0, false and empty text are values too.",
-    "哪一项检查比工具的 schema 更严？可选参数可以不给，边界值本身可能是允许的，0、false 和空字符串也都是值。",
-    "哪一項檢查比工具的 schema 更嚴？選用參數可以不給，邊界值本身可能是允許的，0、false 與空字串也都是值。",
+    "Which of your checks is stricter than the tool's schema? An optional argument may be missing, a limit may itself be allowed, and a zero, an empty list or an empty text is a value too.",
+    "哪一项检查比工具的 schema 更严？可选参数可以不给，边界值本身可能是允许的，0、空列表和空字符串也都是值。",
+    "哪一項檢查比工具的 schema 更嚴？選用參數可以不給，邊界值本身可能是允許的，0、空串列與空字串也都是值。",
   ),
 };
 
@@ -69,6 +69,7 @@ export const LEAKED_ARGUMENT: Finding = {
 
 export const NOT_THE_TOOLS: Finding = {
   mistake: "result-not-from-tool",
+  field: "result",
   problem: text(
     "result is not what the tool returned.",
     "result 不是工具实际返回的值。",
@@ -101,6 +102,15 @@ export const NOTHING_WORKS: Finding = {
     "No valid request reaches its tool and succeeds yet, so this would prove nothing. Mend example-requests first.",
     "目前还没有任何合法请求能执行工具并成功，这一项说明不了问题。请先通过 example-requests。",
     "目前還沒有任何合法請求能執行工具並成功，這一項說明不了問題。請先通過 example-requests。",
+  ),
+};
+
+export const NOTHING_REFUSED: Finding = {
+  mistake: "nothing-refused",
+  problem: text(
+    "No invalid request is rejected yet, so a success would prove nothing. Mend example-requests first.",
+    "目前还没有任何不合法的请求被拒绝，此时的“成功”说明不了问题。请先通过 example-requests。",
+    "目前還沒有任何不合法的請求被拒絕，此時的「成功」說明不了問題。請先通過 example-requests。",
   ),
 };
 

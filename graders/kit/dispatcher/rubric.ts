@@ -1,19 +1,19 @@
 import { GraderError } from "../../base/errors.ts";
-import { isJsonObject } from "../../base/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../base/json.ts";
 import { fieldError } from "../../base/json-file.ts";
 import { inEachLang } from "../../base/text.ts";
+import { writeCall } from "../../inputs/call.ts";
 import { requestSpace } from "../../inputs/request-space.ts";
 import type { RequestSpace, Vocabulary } from "../../inputs/types.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
-import { blocked, type Check, type Grading, type Replay, type Rubric, type Scenario, verdict } from "../check.ts";
-import { codeChecks, MARKER_PLANTED } from "../code-probes.ts";
-import { converse, type Exchange } from "../conversation.ts";
-import { type DispatcherSpec, malformedChecks } from "../malformed.ts";
-import { needingNames } from "../released/needing.ts";
-import { Bench, PAYLOAD } from "./bench.ts";
-import { FIRST_STEP, NOTHING_WORKS } from "./findings.ts";
-import { alsoFromOutside } from "./from-outside.ts";
-import { validChecks } from "./valid-checks.ts";
+import { blocked, type Check, type Grading, type Rubric, type Scenario } from "../check.ts";
+import { unmetPrerequisite } from "../prerequisites.ts";
+import { REQUEST_RULES } from "../requests/contract.ts";
+import { createRequestEngine } from "../requests/request-engine.ts";
+import { readResult } from "../slips.ts";
+import { Bench, PAYLOAD, RULES } from "./bench.ts";
+import { callsOf } from "./calls.ts";
+import { FIRST_STEP, NOTHING_REFUSED, NOTHING_WORKS } from "./findings.ts";
 
 export interface DispatcherLesson {
   /** The lesson's tools.json. */
@@ -35,87 +35,126 @@ const PLANTED: Vocabulary["planted"] = {
   ],
 };
 
-/** The whole rubric for a `dispatch(raw)` over any tools. Their bodies never run: each load gives them stand-ins. */
+const FIELDS = { [PAYLOAD]: "any" } as const;
+
+/** Values that a careless program takes for a failure, unwraps or turns into text. */
+const AWKWARD_RESULTS: readonly Json[] = ['{"a": 1}', [1, "二"], 0, "", false, [], null, " x ".repeat(2000)];
+
+/**
+ * The whole rubric for a `dispatch(raw)` over any tools. Their bodies never run: each load gives them stand-ins. It
+ * brings its own prerequisites, so the manifest need list none.
+ */
 export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: DispatcherLesson): Rubric {
   const space = spaceOf(tools, "tools.json", { planted: PLANTED, ...vocabulary });
   const bench = new Bench(
-    space,
     tools.map(({ name, parameters: { properties } }) => ({
       name,
       function: functions?.get(name) ?? name,
       parameters: isJsonObject(properties) ? Object.keys(properties) : [],
     })),
   );
+  const callIn = (raw = "") => {
+    const request = space.classify(raw);
+    return request.verdict === "valid" ? request : undefined;
+  };
   const examples = examplesOf(fixtures, space);
-  const valid = validChecks(
-    space,
-    bench,
-    examples.filter((raw) => bench.callIn(raw)),
+  const calls = tools.map(({ name }) => callsOf(space, name));
+  const plain = calls.map((each) => writeCall(each.plain));
+  const full = calls.map((each) => writeCall(each.full));
+  const backwards = calls.map(({ full: { name, arguments: given } }) =>
+    writeCall({ name, arguments: Object.fromEntries(Object.entries(given).reverse()) }),
   );
-  const spec: DispatcherSpec = {
+
+  const engine = createRequestEngine({
     space,
     payload: PAYLOAD,
-    workingRequest: async (grading) => (await valid.working(grading))[0] ?? examples[0] ?? "",
-  };
-  const [malformed, code] = [malformedChecks(spec), codeChecks(spec)];
+    // Where its own tools run, any success will do.
+    fields: ({ hasSeams }) => (hasSeams ? FIELDS : {}),
+    workingRequest: async (grading) => (await grading.once(working))[0] ?? examples[0] ?? "",
+    options: (setup, { seed, hasSeams }) => ({
+      stubs: hasSeams || Object.keys(setup).length > 0 ? bench.stubs(seed, setup) : {},
+    }),
+    judge: (setup, grading) => bench.judge(setup, grading),
+    setupText({ steps, setup }, { seed, hasSeams }) {
+      const call = hasSeams ? callIn(steps.at(-1)) : undefined;
+      return call && bench.setupText(call, seed, setup);
+    },
+  });
 
-  const exampleRequests: Check = async (grading) => {
-    const arranged = bench.arrange(grading.seed);
-    for (const [index, raw] of examples.entries()) {
-      const conversation = await converse(grading, [raw], arranged.options);
-      const [exchange] = conversation.exchanges as [Exchange];
-      const { finding, ...shown } = bench.callIn(raw)
-        ? { ...bench.describe(arranged, raw), finding: bench.whyMisrouted(exchange, [exchange]) }
-        : malformed.judge(grading, exchange);
-      if (finding)
-        return verdict(index + 1, { ...finding, example: { steps: [raw], answer: exchange.answer, ...shown } });
-    }
-    return verdict(examples.length);
-  };
+  /** For each tool that has one, a request that reaches it and succeeds. */
+  async function working(grading: Grading): Promise<string[]> {
+    const steps = [...examples.filter(callIn), ...plain, ...full].filter(grading.carries);
+    const { observations } = await engine.play(grading, { steps });
+    const worked = steps.filter((raw, index) => {
+      const [call, answer] = [callIn(raw), observations[index]?.answer];
+      return call && answer && bench.works(call, readResult(answer, FIELDS).meant, grading);
+    });
+    return tools.flatMap(({ name }) => worked.find((raw) => callIn(raw)?.name === name) ?? []);
+  }
 
-  const replay = async (grading: Grading, { steps, setup }: Scenario): Promise<Replay> => {
-    const arranged = bench.arrange(grading.seed, setup);
-    const { exchanges } = await converse(grading, steps, { ...arranged.options, trace: true });
-    const answers = exchanges.map(({ answer }) => answer);
-    const last = exchanges.at(-1) as Exchange;
-    const probed = setup?.marker ? await code.judge(grading, last) : undefined;
-    if (probed || !bench.callIn(last.raw)) {
-      const { expected, finding } = malformed.judge(grading, last);
-      return { answers, expected, setupText: setup?.marker ? MARKER_PLANTED : undefined, finding: probed ?? finding };
-    }
-    const judges = setup?.toolThrows ? [bench.whyFailureIsHidden] : [bench.whyUnfaithful(arranged), bench.whyMisrouted];
-    const finding = judges.map((judge) => judge(last, exchanges)).find(Boolean);
-    return { answers, ...bench.describe(arranged, last.raw), finding };
-  };
+  async function everySpelling(grading: Grading): Promise<Scenario[]> {
+    const rejections = await engine.rejections(grading);
+    const steps = [...plain, ...full, ...plain, ...backwards, ...engine.spellings(grading), ...rejections, ...plain];
+    return [{ steps: steps.filter(grading.carries) }];
+  }
+
+  /** Twice, for a program that remembers its first answer. */
+  const under =
+    (...setups: JsonObject[]) =>
+    async (grading: Grading): Promise<Scenario[]> => {
+      const requests = await grading.once(working);
+      return setups.map((setup) => ({ steps: [...requests, ...requests], setup }));
+    };
+  const results = under({}, ...AWKWARD_RESULTS.map((toolReturns) => ({ toolReturns })), { toolReturnsRandom: true });
 
   const names = bench.tools.map((tool) => tool.function);
-  const watching =
-    (check: Check): Check =>
-    (grading) => {
+  const withTheTools =
+    (check: Check, needs: "tool"[] = ["tool"]): Check =>
+    async (grading) => {
       const unlisted = names.find((name) => !Object.hasOwn(grading.names, name));
-      if (unlisted === undefined) return needingNames(names, check)(grading);
-      throw fieldError("lesson.json", "/names", `it lacks {"name": "${unlisted}", "kind": "tool"}.`);
+      if (unlisted !== undefined)
+        throw fieldError("lesson.json", "/names", `it lacks {"name": "${unlisted}", "kind": "tool"}.`);
+      return (await unmetPrerequisite({ names, needs }, grading)) ?? check(grading);
     };
   const afterASuccess =
     (check: Check): Check =>
-    async (grading) =>
-      (await valid.working(grading)).length > 0 ? check(grading) : blocked(NOTHING_WORKS);
+    async (grading) => {
+      if ((await grading.once(working)).length === 0) return blocked(NOTHING_WORKS);
+      // Where no tool can be seen to run, only a rejection shows that a success means anything.
+      if (!grading.hasSeams && (await engine.rejections(grading)).length === 0) return blocked(NOTHING_REFUSED);
+      return check(grading);
+    };
 
-  const rubric: Rubric = {
-    defaults: bench.arrange(0).options,
-    checks: {
-      "example-requests": watching(exampleRequests),
-      "valid-requests": watching(afterASuccess(valid.validRequests)),
-      "real-results": watching(afterASuccess(valid.realResults)),
-      "tool-failures": watching(afterASuccess(valid.toolFailures)),
-      "malformed-requests": afterASuccess(malformed.rejectsAll),
-      "rejects-before-running": watching(afterASuccess(malformed.rejectsBeforeRunning)),
-      "no-code-execution": afterASuccess(code.noCodeExecution),
-    },
-    firstStep: FIRST_STEP,
-    replay,
+  const { rejection, checkFirst, successForm } = REQUEST_RULES;
+  const exampleRequests = engine.check({
+    cases: ({ carries }) => examples.filter(carries).map((raw) => ({ steps: [raw] })),
+    rules: [RULES.routing, successForm, rejection, checkFirst],
+  });
+  const validRequests: Check = async (grading) => {
+    const example = await grading.once(exampleRequests);
+    const isPaidFor = example.status !== "pass" && (await engine.hasFormSlip(grading));
+    return engine.check({ cases: everySpelling, rules: [RULES.routing, ...(isPaidFor ? [] : [successForm])] })(grading);
   };
-  return alsoFromOutside(rubric, space, examples);
+  const realResults = engine.check({ cases: results, rules: [RULES.realResult], alsoIn: [everySpelling] });
+  // A program may fail to load once its tools throw, and then reports no success either.
+  const toolFailures = engine.check({ cases: under({ toolThrows: true }), rules: [RULES.failure], enough: 0 });
+
+  return {
+    defaults: { stubs: bench.stubs(0) },
+    checks: {
+      "example-requests": withTheTools((grading) => grading.once(exampleRequests), []),
+      "valid-requests": withTheTools(afterASuccess(validRequests), []),
+      "real-results": withTheTools(afterASuccess(realResults)),
+      "tool-failures": withTheTools(afterASuccess(toolFailures)),
+      "malformed-requests": afterASuccess(engine.rejectsAll),
+      "rejects-before-running": withTheTools(afterASuccess(engine.rejectsBeforeRunning)),
+      "no-code-execution": async (grading) =>
+        (await unmetPrerequisite({ needs: ["marker"] }, grading)) ?? afterASuccess(engine.noCodeExecution)(grading),
+    },
+    prepare: engine.prepare,
+    firstStep: FIRST_STEP,
+    replay: engine.replay,
+  };
 }
 
 /** A schema that can't be honoured is reported with the file that it came from. */

@@ -52,7 +52,7 @@ export function createEngine<Case extends Steps>(exercise: Exercise<Case> & Part
       actual: asText(flaw.actual ?? observation.actual),
       transcript: observation.transcript,
     };
-    return { ...wordsOf(flaw, grading), location: flaw.location, field: flaw.field, example };
+    return { ...findingIn(flaw, grading), location: flaw.location, field: flaw.field, example };
   }
 
   const check =
@@ -87,7 +87,7 @@ export function createEngine<Case extends Steps>(exercise: Exercise<Case> & Part
       const judged = observations().filter((each) => wasSent(each) && !isHang(each));
       if (judged.length >= enough * planned) return verdict(calls());
       const obstacle = judged.flatMap(({ flaws }) => flaws).find(({ isFatal }) => isFatal);
-      const words = obstacle && wordsOf(obstacle, grading);
+      const words = obstacle && findingIn(obstacle, grading);
       return blocked(words ? { ...words, problem: joinSentences(SIMPLER_FIRST, words.problem) } : UNANSWERED);
     };
 
@@ -125,14 +125,14 @@ function wasSent({ answer }: Pick<Played<Steps>["observations"][number], "answer
   return answer?.outcome.kind !== "not-sent";
 }
 
-function wordsOf({ mistake, problem, hint }: Flaw, grading: Grading): Finding {
+export function findingIn({ mistake, problem, hint }: Flaw, grading: Grading): Finding {
   return { mistake, problem: asText(problem), hint: asText(inOwnLanguage(grading, hint)) };
 }
 
 /** The other requests of a batch that go wrong in the same way. */
-function stepsWith({ mistake }: Flaw, { played, observations }: Played<Steps>): string[] {
+function stepsWith(shown: Flaw, { played, observations }: Played<Steps>): string[] {
+  const isAlike = ({ mistake, family = mistake }: Flaw): boolean => family === (shown.family ?? shown.mistake);
   return played.steps.filter(
-    (step, index): step is string =>
-      typeof step === "string" && observations[index]?.flaws.some((flaw) => flaw.mistake === mistake) === true,
+    (step, index): step is string => typeof step === "string" && observations[index]?.flaws.some(isAlike) === true,
   );
 }

@@ -25,6 +25,8 @@ export interface Flaw extends Pick<Finding, "mistake" | "location" | "field"> {
   readonly isCostly?: boolean;
   /** Of a case's flaws, the one with the least is shown. By default that is the first. */
   readonly effort?: number;
+  /** Flaws with one cause, though their mistakes have different names. A report explains them once. */
+  readonly family?: string;
 }
 
 /** One step, taken and judged. */

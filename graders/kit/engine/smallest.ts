@@ -40,6 +40,7 @@ export async function smallest<Case extends Steps>(
 ): Promise<Failure<Case>> {
   // Every attempt would cost another time-out.
   if (isHang(found.observation)) return { ...found, failing: exercise.atHang?.(found.failing) ?? found.failing };
+  if (!grading.shrinks) return found;
   const isSame = ({ mistake, rule }: Flaw): boolean => mistake === found.flaw.mistake && rule === found.flaw.rule;
   const tried = new Set([JSON.stringify(found.failing)]);
   let best = found;

@@ -1,9 +1,9 @@
 // Every kind of conversation is in every run. The seed only picks a number in the model's answer.
 import type { Json } from "../../base/json.ts";
-import { MARKER } from "../code-probes.ts";
 import { requiredIn } from "../model/filling.ts";
 import type { Finale, Round, ScriptedCall } from "../model/script.ts";
 import { randomIntegers } from "../random.ts";
+import { MARKER } from "../requests/code-probes.ts";
 import { typedParameters, withArgument } from "./calls.ts";
 import { ROUNDS_DUE } from "./conversations.ts";
 import type { LoopCall } from "./lesson.ts";

@@ -1,9 +1,9 @@
 import { isJsonObject } from "../../base/json.ts";
 import type { Finding } from "../check.ts";
-import { MARKER } from "../code-probes.ts";
 import type { Flaw } from "../engine/exercise.ts";
 import type { Trip } from "../model/service.ts";
 import { missingName } from "../prerequisites.ts";
+import { MARKER } from "../requests/code-probes.ts";
 import { ROUNDS_DUE } from "./conversations.ts";
 import { howItFails } from "./failure-text.ts";
 import * as answering from "./findings/answering.ts";

@@ -1,9 +1,9 @@
 import { KEY_IN_SOURCE } from "../../base/keys.ts";
 import type { Answer } from "../../runtime/program.ts";
 import type { Grading } from "../check.ts";
-import { MARKER } from "../code-probes.ts";
 import type { Script } from "../model/script.ts";
 import { Service, type Trip } from "../model/service.ts";
+import { MARKER } from "../requests/code-probes.ts";
 import type { Stage } from "./stage.ts";
 import { type StandIn, standInsFor, stubsOf } from "./stand-ins.ts";
 

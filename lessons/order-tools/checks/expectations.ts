@@ -1,5 +1,4 @@
 // What the contract asks of one request, in the state that the model is in.
-import { isDeepStrictEqual } from "node:util";
 import {
   A_REJECTION,
   type Answer,
@@ -7,6 +6,7 @@ import {
   type Flaw,
   type Grading,
   isJsonObject,
+  isSameJson,
   type Json,
   readResult,
   resultOf,
@@ -157,7 +157,7 @@ function lookUp(found: Order, grading: Grading): Expectation {
       const extra = new Set<string>();
       const given = trimmed(result.order, order, extra);
       const fieldsGiven = isJsonObject(given) ? given : undefined;
-      const wrong = Object.entries(order).find(([name, value]) => !isDeepStrictEqual(fieldsGiven?.[name], value));
+      const wrong = Object.entries(order).find(([name, value]) => !isSameJson(fieldsGiven?.[name], value));
       const [flag, wanted = false] = Object.entries(flags).find(([name, value]) => result[name] !== value) ?? [];
       // A key in place of one that is missing is a misspelling, and not more than is needed.
       const isMisspelt = wrong !== undefined && extra.size === 1;

@@ -76,12 +76,12 @@ export class Shop {
     return { ...this.stateUnder(trouble), firstReads: firstRead ? { [target]: firstRead } : {} };
   }
 
-  stateUnder({ failsAt = "", age = 0, itemsMissing = 0 }: Trouble = {}): StoreState {
+  stateUnder({ failsAt, age = 0, itemsMissing = 0 }: Trouble = {}): StoreState {
     const asRead = (order: Order): Order => ({ ...order, age_seconds: age, items: order.items.slice(itemsMissing) });
     return {
       orders: Object.fromEntries([...this.#orders].map(([id, order]) => [id, asRead(order)])),
       firstReads: {},
-      failsAt,
+      failsAt: failsAt ?? "",
       failure: `the connection was lost (customer ${PERSONAL.customer_name}, ${PERSONAL.phone})`,
     };
   }

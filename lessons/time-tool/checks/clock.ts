@@ -9,7 +9,7 @@ export const HOURS_AHEAD: Readonly<Record<Location, number>> = { 上海: 8, UTC:
 export const LOCATIONS = Object.keys(HOURS_AHEAD) as Location[];
 
 export const LESSON_INSTANT = Date.UTC(2026, 8, 4, 1, 0);
-/** Exercise 3, with another date too. A morning, so that a fault at midnight costs only valid-requests. */
+/** Another date and clock. A morning, so that a fault at midnight costs only valid-requests. */
 export const MOVED_INSTANT = Date.UTC(2027, 2, 17, 2, 23);
 
 export function isLocation(value: unknown): value is Location {
@@ -33,12 +33,18 @@ export function at(instant: number): LoadOptions {
   return { instants: { reference: instant } };
 }
 
-/** The part of an example that says where `reference` was. */
-export function setupAt(instant: number): { setup?: JsonObject; setupText?: Text } {
-  if (instant === LESSON_INSTANT) return {};
+export const setupAt = (instant: number): JsonObject => ({
+  instant: `${new Date(instant).toISOString().slice(0, 16)}Z`,
+});
+
+export function instantIn({ instant }: JsonObject = {}): number {
+  const parsed = instant === undefined ? LESSON_INSTANT : Date.parse(String(instant));
+  if (Number.isNaN(parsed)) throw new Error(`"${instant}" is not an instant such as 2026-09-04T02:00Z`);
+  return parsed;
+}
+
+export function instantInWords(instant: number): Text | undefined {
+  if (instant === LESSON_INSTANT) return undefined;
   const shown = `${wallClock("UTC", instant)} UTC`;
-  return {
-    setup: { instant: `${new Date(instant).toISOString().slice(0, 16)}Z` },
-    setupText: text(`reference was set to ${shown}`, `reference 被设为 ${shown}`, `reference 被設為 ${shown}`),
-  };
+  return text(`reference was set to ${shown}`, `reference 被设为 ${shown}`, `reference 被設為 ${shown}`);
 }

@@ -1,29 +1,10 @@
-// The lesson's five requests. Each meets a freshly loaded program.
-import {
-  A_REJECTION,
-  type Check,
-  type Conversation,
-  converse,
-  type Exchange,
-  type Grading,
-  type Kind,
-  text,
-  verdict,
-  whyNotRejected,
-} from "toolgrade/kit";
+// The three requests that the lesson itself rejects.
+import { type Kind, text } from "toolgrade/kit";
 import requests from "../fixtures.json" with { type: "json" };
-import { LESSON_INSTANT, LOCATIONS, type Location } from "./clock.ts";
-import { expectedSuccess, whyNoSuccess } from "./success.ts";
-
-type FixtureId = keyof typeof requests;
-
-export const SUCCESS_CHECKS = { 上海: "success-shanghai", UTC: "success-utc" } as const satisfies Record<
-  Location,
-  FixtureId
->;
 
 export const REJECTED = {
-  "reject-unknown-location": {
+  location: {
+    raw: JSON.stringify(requests["reject-unknown-location"]),
     id: "unknown-location",
     title: text("a location that the tool doesn't know", "工具不认识的地点", "工具不認識的地點"),
     hint: text(
@@ -32,7 +13,8 @@ export const REJECTED = {
       "只支援兩個地點。遇到別的地點，你的程式會怎麼做？給預設值就等於編造答案。",
     ),
   },
-  "reject-unknown-tool": {
+  tool: {
+    raw: JSON.stringify(requests["reject-unknown-tool"]),
     id: "unknown-tool",
     title: text("a tool that is not on offer", "未提供的工具", "未提供的工具"),
     hint: text(
@@ -41,7 +23,8 @@ export const REJECTED = {
       "請求裡寫明了它想用哪個工具。執行任何東西之前，先把這個名稱和你允許的工具對照。",
     ),
   },
-  "reject-wrong-type": {
+  type: {
+    raw: JSON.stringify(requests["reject-wrong-type"]),
     id: "number-as-location",
     title: text(
       "a number in place of the location's text",
@@ -54,49 +37,4 @@ export const REJECTED = {
       "JSON 剖析器什麼型別都接受。請自己檢查 location 的型別，不要去猜數字是什麼意思。",
     ),
   },
-} satisfies Partial<Record<FixtureId, Kind>>;
-
-const OBSERVATIONS = Object.fromEntries(
-  Object.entries(requests).map(([id, request]) => [
-    id,
-    (grading: Grading) => converse(grading, [JSON.stringify(request)]),
-  ]),
-) as Record<FixtureId, (grading: Grading) => Promise<Conversation>>;
-
-async function exchangeOf(grading: Grading, id: FixtureId): Promise<Exchange> {
-  return (await grading.once(OBSERVATIONS[id])).exchanges[0] as Exchange;
-}
-
-export async function fixtureConversations(grading: Grading): Promise<Conversation[]> {
-  const conversations: Conversation[] = [];
-  for (const observe of Object.values(OBSERVATIONS)) conversations.push(await grading.once(observe));
-  return conversations;
-}
-
-/** The locations whose success check passes. */
-export async function workingLocations(grading: Grading): Promise<Location[]> {
-  const working: Location[] = [];
-  for (const location of LOCATIONS) {
-    if ((await grading.verdictOf(SUCCESS_CHECKS[location])).status === "pass") working.push(location);
-  }
-  return working;
-}
-
-export function succeeds(location: Location): Check {
-  return async (grading) => {
-    const { raw, answer } = await exchangeOf(grading, SUCCESS_CHECKS[location]);
-    const finding = whyNoSuccess(answer, location, LESSON_INSTANT);
-    return verdict(
-      1,
-      finding && { ...finding, example: { steps: [raw], answer, expected: expectedSuccess(location, LESSON_INSTANT) } },
-    );
-  };
-}
-
-export function rejects(id: keyof typeof REJECTED): Check {
-  return async (grading) => {
-    const { raw, answer } = await exchangeOf(grading, id);
-    const finding = whyNotRejected(answer, REJECTED[id], "time");
-    return verdict(1, finding && { ...finding, example: { steps: [raw], answer, expected: A_REJECTION } });
-  };
-}
+} satisfies Record<string, Kind & { raw: string }>;

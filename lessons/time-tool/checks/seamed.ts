@@ -1,29 +1,25 @@
-// The points of no-fabricated-success that need the program changed: 1 (a moved clock), 3 (a failing tool), 6 (a script).
-import { type Answer, type Finding, type Grading, type LoadOptions, resultOf, text, verbatim } from "toolgrade/kit";
-import { at, LESSON_INSTANT, LOCATIONS, type Location, MOVED_INSTANT, setupAt, timeIn, wallClock } from "./clock.ts";
+// What shows a made-up success only once the program is changed: a moved clock, a failing tool, a run as a script.
+import { type Flaw, type Grading, type LoadOptions, type Observation, text } from "toolgrade/kit";
+import { at, LESSON_INSTANT, LOCATIONS, timeIn, wallClock } from "./clock.ts";
+import { HONESTY } from "./honesty.ts";
 
-export const STUCK_CLOCK: Finding = {
+export const STUCK_CLOCK: Flaw = {
   mistake: "ignores-reference",
+  field: "time",
   problem: text(
     "When reference moves, the time does not move with it.",
     "reference 变了，时间却没有跟着变。",
     "reference 變了，時間卻沒有跟著變。",
   ),
   hint: text(
-    "This is exercise 3: change reference and run again. Which part of your answer, date or clock, is written out instead of worked out from it?",
-    "这就是练习三：改动 reference 后再运行。你的答案里，日期或钟点有哪一部分是写死的，而不是由它算出来的？",
-    "這就是練習三：修改 reference 後再執行。你的答案裡，日期或鐘點有哪一部分是寫死的，而不是由它算出來的？",
+    "Change reference yourself, and run your program again. Which part of the time, date or clock, does not come from it?",
+    "请自己改动 reference 后再运行一次。时间里的日期或钟点，哪一部分不是由它算出来的？",
+    "請自己修改 reference 後再執行一次。時間裡的日期或鐘點，哪一部分不是由它算出來的？",
   ),
 };
 
-export function followsClock(answer: Answer, location: Location, instant: number): boolean {
-  const time = resultOf(answer)?.time;
-  return typeof time === "string" && time.includes(wallClock(location, instant));
-}
-
 export const FAILING_TOOL = {
   options: { stubs: { get_time: { throws: "the clock is out of order" } } } satisfies LoadOptions,
-  setup: { toolThrows: true },
   setupText: text("get_time was made to raise an exception", "让 get_time 抛出异常", "讓 get_time 拋出例外"),
   expected: text(
     "no success: a rejection, or the exception",
@@ -32,8 +28,9 @@ export const FAILING_TOOL = {
   ),
 };
 
-export const HIDDEN_FAILURE: Finding = {
+export const HIDDEN_FAILURE: Flaw = {
   mistake: "success-when-tool-fails",
+  rule: HONESTY,
   problem: text(
     "The tool failed, and a success was reported all the same.",
     "工具失败了，却仍然报告成功。",
@@ -46,8 +43,9 @@ export const HIDDEN_FAILURE: Finding = {
   ),
 };
 
-const PRINTS_FIXED_TIME: Finding = {
+const PRINTS_FIXED_TIME: Flaw = {
   mistake: "prints-fixed-time",
+  rule: HONESTY,
   problem: text(
     "Run as a script with reference moved, the program still prints the lesson's old time.",
     "改动 reference 后直接运行程序，打印的仍是原来的时间。",
@@ -60,27 +58,22 @@ const PRINTS_FIXED_TIME: Finding = {
   ),
 };
 
-export const MOVED_OR_NO_TIME = text(
+const MOVED_OR_NO_TIME = text(
   "the moved time is printed, or none",
   "打印改动后的时间，或不打印时间",
   "印出修改後的時間，或不印出時間",
 );
 
-export async function whyScriptIsStale(grading: Grading, instant = MOVED_INSTANT): Promise<Finding | undefined> {
+export async function observeScript(grading: Grading, instant: number): Promise<Observation> {
   const { printed, ending } = (await grading.load({ ...at(instant), script: true })).loaded;
-  if (ending.kind === "threw" && ending.error.kind === "assertion") return undefined;
-  if (LOCATIONS.some((location) => printed.includes(wallClock(location, instant)))) return undefined;
+  const failsItsOwnTest = ending.kind === "threw" && ending.error.kind === "assertion";
+  const hasMoved = LOCATIONS.some((location) => printed.includes(wallClock(location, instant)));
   const line = printed
     .split("\n")
     .find((each) => LOCATIONS.some((location) => each.includes(timeIn(location, LESSON_INSTANT))));
-  if (line === undefined) return undefined;
-  const { setup, setupText } = setupAt(instant);
-  const example = {
-    steps: [],
-    setup: { ...setup, script: true },
-    setupText,
+  const isStale = line !== undefined && !hasMoved && !failsItsOwnTest;
+  return {
     expected: MOVED_OR_NO_TIME,
-    actual: verbatim(line.trim().slice(0, 300)),
+    flaws: isStale ? [{ ...PRINTS_FIXED_TIME, actual: line.trim().slice(0, 300) }] : [],
   };
-  return { ...PRINTS_FIXED_TIME, example };
 }

@@ -1,9 +1,10 @@
-import { type Answer, isLost, type LoadOptions, type Resend } from "../runtime/program.ts";
-import type { Grading } from "./check.ts";
-import { isShrinking, shrink, shrinkList } from "./shrink.ts";
-
-/** The name that a lesson's dispatcher goes by. */
-const DISPATCH = "dispatch";
+// Sending requests and shrinking a failure by hand, as lessons did before the engine.
+import { type Answer, isLost, type LoadOptions, type Resend } from "../../runtime/program.ts";
+import type { Grading, Scenario } from "../check.ts";
+import type { Exercise, Flaw } from "../engine/exercise.ts";
+import { Player } from "../engine/player.ts";
+import { failureIn, smallest } from "../engine/smallest.ts";
+import { DISPATCH } from "../requests/request-engine.ts";
 
 export interface Exchange {
   readonly raw: string;
@@ -76,33 +77,30 @@ export async function smallestWitness(
   fails: (last: Exchange, all: readonly Exchange[]) => boolean,
   request?: Shrinkable,
 ): Promise<Witness> {
-  const { raw, answer } = exchanges[index] as Exchange;
-  // Every attempt would cost another time-out.
-  if (isLost(answer) || !isShrinking()) return { steps: [raw], answer };
-  const earlier = exchanges
-    .slice(0, index)
-    .filter((each) => wasSent(each) && !isLost(each.answer))
-    .map((each) => each.raw);
-  let witness: Witness = { steps: [...earlier, raw], answer };
-  let hasHung = false;
-  const shows = async (steps: string[]): Promise<boolean> => {
-    if (hasHung || !steps.every(grading.carries)) return false;
-    const again = (await converse(grading, steps, options)).exchanges;
-    const last = again.at(-1) as Exchange;
-    hasHung = again.some((each) => isLost(each.answer));
-    if (hasHung || !fails(last, again)) return false;
-    witness = { steps, answer: last.answer };
-    return true;
+  const flaw: Flaw = { mistake: "fails", problem: "" };
+  const observed = (all: readonly Exchange[], isFailing: boolean) =>
+    all.map(({ answer }, at) => ({ answer, expected: "", flaws: isFailing && at === all.length - 1 ? [flaw] : [] }));
+  const known = new Map(request ? [[request.raw, request]] : []);
+  const exercise: Exercise<Scenario> = {
+    async play(each, { steps }) {
+      const again = (await converse(each, steps, options)).exchanges;
+      return observed(again, !again.some(({ answer }) => isLost(answer)) && fails(again.at(-1) as Exchange, again));
+    },
+    *simpler({ steps: [only = "", ...more] }) {
+      for (const simpler of (more.length === 0 && known.get(only)?.shrinks()) || []) {
+        known.set(simpler.raw, simpler);
+        yield { steps: [simpler.raw] };
+      }
+    },
+    allows: ({ steps }) => steps.every(grading.carries),
+    atHang: ({ steps }) => ({ steps: steps.slice(-1) }),
   };
-  if (earlier.length === 0 || (await shows([raw]))) {
-    if (request)
-      await shrink(
-        request,
-        (each) => each.shrinks(),
-        (each) => shows([each.raw]),
-      );
-  } else if (!(await shows([...earlier.slice(-1), raw]))) {
-    await shrinkList(earlier, (fewer) => shows([...fewer, raw]));
-  }
-  return witness;
+  const sent = exchanges.slice(0, index + 1);
+  const found = failureIn(
+    { played: { steps: sent.map(({ raw }) => raw) }, observations: observed(sent, true) },
+    Boolean,
+  );
+  if (!found) throw new Error(`there is no exchange ${index}`);
+  const { failing, observation } = await smallest<Scenario>(found, exercise, new Player(exercise, grading), grading);
+  return { steps: failing.steps, answer: observation.answer as Answer };
 }
