@@ -5,13 +5,15 @@ grade:
   timeout: 15 minutes
   script:
     - |
-      if [ -f requirements.txt ]; then
-        apt-get update && apt-get install -y python3-pip
-        PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install -r requirements.txt
-      fi
-    - npm run --silent grade -- --python python3 --report junit=grade.xml --report html=grade.html
+      for file in requirements.txt */requirements.txt; do
+        if [ -f "$file" ]; then
+          apt-get update && apt-get install -y python3-pip
+          PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install -r "$file"
+        fi
+      done
+    - npm run --silent grade -- --python python3 --since "$CI_COMMIT_BEFORE_SHA" --report junit=grade.xml --report html=grade.html
   artifacts:
     when: always
-    paths: [grade.html]
+    paths: ["grade*.html"]
     reports:
-      junit: grade.xml
+      junit: grade*.xml

@@ -29,19 +29,26 @@ export async function writeOutputs(
   submission: string,
   style: TerminalStyle,
 ): Promise<void> {
-  const submissionDir = relative(".", statSync(submission).isDirectory() ? submission : dirname(submission));
-  for (const { format, file } of outputs) {
-    const render = await FORMATS[format]();
-    const content = render(report, {
-      style: file === undefined ? style : PLAIN_STYLE,
-      env: process.env,
-      submissionDir: submissionDir.replaceAll(sep, "/"),
-    });
-    if (file === undefined) {
-      process.stdout.write(content);
-    } else {
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, content);
-    }
+  for (const output of outputs) write(output, await rendered(report, output, submission, style));
+}
+
+export async function rendered(
+  report: Report,
+  { format, file }: Output,
+  submission: string,
+  style: TerminalStyle,
+): Promise<string> {
+  const isFile = statSync(submission, { throwIfNoEntry: false })?.isFile();
+  const submissionDir = relative(".", isFile ? dirname(submission) : submission).replaceAll(sep, "/");
+  const render = await FORMATS[format]();
+  return render(report, { style: file === undefined ? style : PLAIN_STYLE, env: process.env, submissionDir });
+}
+
+export function write({ file }: Output, content: string): void {
+  if (file === undefined) {
+    process.stdout.write(content);
+  } else {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
   }
 }

@@ -10,7 +10,7 @@ import { renderPretty } from "../report/pretty.ts";
 import { renderTrial, type Trial } from "../report/trial.ts";
 import type { Report } from "../schemas/report.generated.ts";
 import { EXIT } from "./exit-codes.ts";
-import { optionsFor, type SandboxFlags } from "./grade-flags.ts";
+import { optionsFor, placed, type SandboxFlags } from "./grade-flags.ts";
 import { numberedProblem } from "./numbered-problem.ts";
 import { terminalStyle } from "./terminal.ts";
 
@@ -29,15 +29,16 @@ export async function tryIt(words: readonly string[], flags: TryFlags): Promise<
   // Where a flag gives the request, the only argument is the path.
   const [request, path, ...rest] = (flags.file ?? flags.replay) === undefined ? words : [undefined, ...words];
   if (rest.length > 0) throw tooManyWords();
-  if (flags.replay !== undefined) return replay(path ?? ".", decodeTicket(flags.replay), flags);
   if (isProblemNumber(request)) {
     const problem = await numberedProblem(Number(request), path, flags);
     return replay(problem.path, problem.ticket, problem.flags);
   }
-  const options = await optionsFor(path ?? ".", flags);
+  const [work, settled] = await placed(path ?? ".", flags);
+  if (flags.replay !== undefined) return replay(work, decodeTicket(flags.replay), settled);
+  const options = await optionsFor(work, settled);
   const raw = request === undefined || request === "-" ? await readRequest(flags.file, options.lang) : request;
   const note = request === undefined ? undefined : mangledQuotesNote(request, scriptLine("try"));
-  show(await tryScenario(path ?? ".", { steps: [raw] }, options), note && [note[options.lang]]);
+  show(await tryScenario(work, { steps: [raw] }, options), note && [note[options.lang]]);
 }
 
 async function replay(path: string, ticket: Ticket, flags: TryFlags): Promise<void> {

@@ -27,6 +27,7 @@ export function checkResults(judged: readonly Judged[], presentation: Presentati
       id: check.id,
       title: textOf(check.title)[lang],
       group: textOf(check.group)[lang],
+      hidden: check.hidden,
       status,
       points: status === "pass" ? check.points : 0,
       maxPoints: status === "skipped" ? 0 : check.points,

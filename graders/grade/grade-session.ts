@@ -1,10 +1,12 @@
 // Runs a lesson's checks on one loaded candidate.
 import { GraderError } from "../base/errors.ts";
+import { hiddenPointsNote } from "../base/hidden-words.ts";
 import { KEY_IN_SOURCE, withKeysMasked } from "../base/keys.ts";
 import { type Lang, text } from "../base/text.ts";
 import { blocked, type Finding, skipped, type Verdict } from "../kit/check.ts";
-import { type Lesson, textOf } from "../lesson/lesson.ts";
+import { textOf } from "../lesson/lesson.ts";
 import type { Config } from "../schemas/config.generated.ts";
+import type { CheckSpec } from "../schemas/manifest.generated.ts";
 import type { Report } from "../schemas/report.generated.ts";
 import { attentionFor, CUT_OFF } from "./attention.ts";
 import { withRootCause, worldNotes } from "./causes.ts";
@@ -78,6 +80,7 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
           results.map(({ mistake }) => mistake),
         )),
     ...(session.kind === "ready" ? session.grading.notes : []),
+    ...(lesson.withheld?.points ? [hiddenPointsNote(lesson.withheld.points)] : []),
     ...(keys.length > 0 ? [KEY_IN_SOURCE] : []),
   ];
   const attention = attentionFor(session, passed, lang);
@@ -140,7 +143,10 @@ function isAboutTheLoad({ mistake }: Finding, { kind, loaded }: Session): boolea
 }
 
 /** The lesson's checks with the course's points. One that is switched off has none. */
-export function weightedChecks(lesson: Lesson, weights: Config["weights"] = {}): Lesson["checks"] {
+export function weightedChecks<Check extends CheckSpec>(
+  lesson: { readonly checks: readonly Check[] },
+  weights: Config["weights"] = {},
+): readonly Check[] {
   return lesson.checks.map((check) => {
     const weight = Object.hasOwn(weights, check.id) ? weights[check.id] : undefined;
     return { ...check, points: weight === "off" ? 0 : (weight ?? check.points) };

@@ -29,12 +29,17 @@ export function createGrading(
   const overDefaults = (options?: LoadOptions): LoadOptions => ({ ...rubric.defaults, ...options });
   const notes: Text[] = [];
   const checks = new Map(
-    lesson.checks.map((spec) => {
+    // A visible check may still ask what a hidden one saw.
+    [...lesson.checks, ...(lesson.withheld?.checks ?? [])].map((spec) => {
       const lack = spec.needs?.map((need) => lackFor?.(need)).find(Boolean);
-      const check: Check = async (each) =>
-        (lack && needsComputer(lack, lesson.manifest.id)) ??
-        (await unmetPrerequisite(spec, each)) ??
-        (rubric.checks[spec.id] as Check)(each);
+      const check: Check = async (each) => {
+        if (lack) return needsComputer(lack, lesson.manifest.id);
+        const noted = notes.length;
+        const verdict = (await unmetPrerequisite(spec, each)) ?? (await (rubric.checks[spec.id] as Check)(each));
+        // Every student sees the notes.
+        if (each.isHidden(spec.id)) notes.length = noted;
+        return verdict;
+      };
       return [spec.id, { spec, check }];
     }),
   );
@@ -63,6 +68,7 @@ export function createGrading(
       const given = asText(remark);
       if (!notes.some(({ en }) => en === given.en)) notes.push(given);
     },
+    isHidden: (id) => !lesson.checks.some((check) => check.id === id && !check.hidden) && checks.has(id),
     titleOf: (id) => titleOf(lesson, id),
   };
   return grading;

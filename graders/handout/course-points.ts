@@ -3,19 +3,22 @@ import { lstatSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LANGS, type Lang } from "../base/text.ts";
 import type { GradeOptions } from "../grade/grade.ts";
-import { assignmentFile, langOfTable, withPointsTable } from "../lesson/points-table.ts";
+import { assignmentFile, type CoursePoints, langOfTable, withPointsTable } from "../lesson/points-table.ts";
 
-export type Course = Pick<GradeOptions, "lesson" | "weights">;
+export type WeightedLesson = Pick<GradeOptions, "lesson" | "weights"> & Pick<CoursePoints, "manual">;
 
 /** Text without a marked table keeps its bytes. */
-export function withCoursePoints(assignment: Buffer, lang: Lang, { lesson, weights }: Course): Buffer {
+export function withCoursePoints(assignment: Buffer, lang: Lang, { lesson, ...points }: WeightedLesson): Buffer {
   const source = assignment.toString();
-  const current = withPointsTable(source, lesson.checks, langOfTable(source) ?? lang, weights);
+  const current = withPointsTable(source, lesson.checks, langOfTable(source) ?? lang, {
+    ...points,
+    hiddenPoints: lesson.withheld?.points,
+  });
   return current === source ? assignment : Buffer.from(current);
 }
 
 /** Brings the tables of a folder's assignments up to date, and returns the files that changed. */
-export function updatePoints(folder: string, course: Course): string[] {
+export function updatePoints(folder: string, course: WeightedLesson): string[] {
   return LANGS.flatMap((lang) => {
     const path = join(folder, assignmentFile(lang));
     if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];

@@ -8,7 +8,7 @@ import { packagePath } from "../base/package.ts";
 import { joinSentences, text } from "../base/text.ts";
 import { settle } from "../grade/settings.ts";
 import { builtInLessonIds, type Lesson, openLesson } from "../lesson/lesson.ts";
-import { type Course, updatePoints } from "./course-points.ts";
+import { updatePoints, type WeightedLesson } from "./course-points.ts";
 import { copyFiles, filesUnder } from "./files.ts";
 import { selectionOf } from "./selection.ts";
 
@@ -18,7 +18,7 @@ const STANDS_ALONE = text(
   '發給學生的課程只能使用自己的資料夾，其中不含 solutions、faults 以及 lesson.json 的 "handOut" 沒有列出的檔案。匯出檔還可以使用 --node-modules 中的套件。',
 );
 
-export function copyLesson(course: Course, to: string): void {
+export function copyLesson(course: WeightedLesson, to: string): void {
   copyFiles(course.lesson.folder, selectionOf(course.lesson).files, to);
   updatePoints(to, course);
 }
@@ -43,7 +43,7 @@ export async function loadCopy(folder: string): Promise<void> {
 /**
  * Replaces `to` with the running grader as a package, with no npm and no network: `node <to>/dist/cli.cjs` runs it.
  */
-export function copyGrader(to: string, course: Course): void {
+export function copyGrader(to: string, ...weighted: readonly WeightedLesson[]): void {
   rmSync(to, { recursive: true, force: true });
   const schemas = readdirSync(packagePath("graders/schemas")).filter((name) => name.endsWith(".json"));
   const files = [
@@ -55,7 +55,7 @@ export function copyGrader(to: string, course: Course): void {
   copyFiles(packagePath(), files, to);
   for (const id of builtInLessonIds()) {
     const lesson = openLesson(id);
-    copyLesson(lesson.folder === course.lesson.folder ? course : { lesson }, join(to, "lessons", id));
+    copyLesson(weighted.find((each) => each.lesson.folder === lesson.folder) ?? { lesson }, join(to, "lessons", id));
   }
   // Without scripts and development packages, npm has nothing to build when it links the copy.
   const { scripts: _, devDependencies: __, ...manifest } = readJsonFile<PackageJson>(packagePath("package.json"));

@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import { text } from "../base/text.ts";
 import { visible } from "../base/visible.ts";
 import { textOf } from "../lesson/lesson.ts";
 import { wrap } from "../report/columns.ts";
 import type { TerminalStyle } from "../report/style.ts";
-import type { Initialised } from "./init.ts";
+import type { Initialised } from "./repository.ts";
+import { selectionOf } from "./selection.ts";
 import { describeSelection } from "./selection-summary.ts";
 
 const NEXT = text(
@@ -13,14 +15,18 @@ const NEXT = text(
 );
 
 export function renderInitialised(folder: string, made: Initialised, style: TerminalStyle): string {
-  const { lesson, lang, kept, updated, selection } = made;
-  const title = textOf(lesson.manifest.title)[lang];
+  const { lessons, isCourse, lang, kept, updated, notes } = made;
   const files = kept.join(", ");
-  const ready = text(
-    `${folder} is ready for the lesson "${title}".`,
-    `${folder} 已准备好，课程是“${title}”。`,
-    `${folder} 已準備好，課程是「${title}」。`,
-  );
+  const handedOut = lessons.flatMap((lesson) => {
+    const title = textOf(lesson.manifest.title)[lang];
+    const place = isCourse ? join(folder, lesson.manifest.id) : folder;
+    const ready = text(
+      `${place} is ready for the lesson "${title}".`,
+      `${place} 已准备好，课程是“${title}”。`,
+      `${place} 已準備好，課程是「${title}」。`,
+    );
+    return [ready, ...describeSelection(selectionOf(lesson))];
+  });
   const untouched = text(`Kept as they were: ${files}`, `原有文件保持不变：${files}`, `原有檔案保持不變：${files}`);
   const repointed = updated.map((file) =>
     text(
@@ -29,12 +35,6 @@ export function renderInitialised(folder: string, made: Initialised, style: Term
       `${file} 裡的配分表已依本課程更新。`,
     ),
   );
-  const paragraphs = [
-    ready,
-    ...describeSelection(selection),
-    ...(kept.length > 0 ? [untouched] : []),
-    ...repointed,
-    NEXT,
-  ];
+  const paragraphs = [...handedOut, ...notes, ...(kept.length > 0 ? [untouched] : []), ...repointed, NEXT];
   return `${paragraphs.flatMap((each) => wrap(visible(each[lang]), style.columns)).join("\n")}\n  npm run grade\n`;
 }

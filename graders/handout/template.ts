@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError } from "../base/errors.ts";
 import { packagePath } from "../base/package.ts";
-import { LANGS, type Lang, text } from "../base/text.ts";
+import { LANGS, type Lang, type Text, text } from "../base/text.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { assignmentFile } from "../lesson/points-table.ts";
-import { type Course, withCoursePoints } from "./course-points.ts";
+import { type WeightedLesson, withCoursePoints } from "./course-points.ts";
 import { filesUnder } from "./files.ts";
 import { selectionOf } from "./selection.ts";
 
@@ -19,7 +19,7 @@ export const templatePath = (...parts: string[]): string => packagePath("student
 const read = (folder: string, files: readonly string[]): Files =>
   new Map(files.map((file) => [file, readFileSync(join(folder, file))]));
 
-/** What is the same for every lesson: the template's names that begin with a dot, which are CI and the bootstrap. */
+/** What is the same for every lesson: the template's names that begin with a dot, which are CI, the dev container and the bootstrap. */
 export function machineryFiles(isGraderPacked: boolean): Files {
   const files = read(
     templatePath(),
@@ -33,17 +33,26 @@ export function machineryFiles(isGraderPacked: boolean): Files {
   return files;
 }
 
-/** The README and the assignment: in one language under their plain names or, with none chosen, in all. */
-export function textFiles(course: Course, lang: Lang | undefined): Files {
-  const { lesson } = course;
-  const handedOut = selectionOf(lesson).files;
+/** In one language under its plain name or, with none chosen, in all. `opening` replaces what precedes the commands. */
+export function readmeFiles(lang: Lang | undefined, opening?: Text): Files {
   const nameIn = (each: Lang, stem: string): string => (each === "en" ? `${stem}.md` : `${stem}.${each}.md`);
   const files: Files = new Map();
   for (const each of lang ? [lang] : LANGS) {
-    const readme = readFileSync(templatePath(nameIn(each, "README")), "utf8");
+    const whole = readFileSync(templatePath(nameIn(each, "README")), "utf8");
+    const readme = opening ? whole.replace(/# [^|]*/, () => opening[each]) : whole;
     // A README's first line links to its translations.
     const alone = readme.slice(readme.indexOf("# ")).replaceAll(nameIn(each, "ASSIGNMENT"), "ASSIGNMENT.md");
     files.set(nameIn(lang ? "en" : each, "README"), lang ? alone : readme);
+  }
+  return files;
+}
+
+/** The assignment's text, likewise. */
+export function assignmentFiles(course: WeightedLesson, lang: Lang | undefined): Files {
+  const { lesson } = course;
+  const handedOut = selectionOf(lesson).files;
+  const files: Files = new Map();
+  for (const each of lang ? [lang] : LANGS) {
     const written = [each, "en" as const].find((one) => handedOut.includes(assignmentFile(one)));
     if (!written) continue;
     const assignment = readFileSync(join(lesson.folder, assignmentFile(written)));

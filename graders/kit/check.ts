@@ -36,6 +36,8 @@ export interface Grading {
   once<T>(observe: (grading: Grading) => Promise<T>): Promise<T>;
   /** Another check's verdict, also where the course has switched that check off. */
   verdictOf(id: string): Promise<Verdict>;
+  /** Whether the course hides a check. No other waits for it then. */
+  isHidden(id: string): boolean;
   /** What a report calls a check. */
   titleOf(id: string): Text;
   /** Adds a remark that costs nothing to the report, once. */

@@ -19,8 +19,17 @@ export interface Lesson {
   readonly tools: readonly ToolDefinition[];
   /** In the order of the report. */
   readonly checks: readonly (CheckSpec & { readonly group: Wording; readonly hidden?: boolean })[];
-  /** In a student's run: the checks that the course hides, and the points of all that it hides. */
+  /** In a student's run: the hidden checks whose code is at hand, and the points of all hidden checks. */
   readonly withheld?: { readonly checks: readonly CheckSpec[]; readonly points: number };
+  /** The files of the checks that the course has added. */
+  readonly checksFiles?: readonly ChecksFile[];
+}
+
+export interface ChecksFile {
+  readonly hidden: boolean;
+  readonly ids: readonly string[];
+  /** The file, and then all that it imports. */
+  readonly sources: readonly string[];
 }
 
 export const MANIFEST_FILE = "lesson.json";
@@ -50,6 +59,9 @@ export function openLesson(idOrFolder: string, base = "."): Lesson {
   const tools = existsSync(toolsPath) ? readJsonFile<ToolDefinition[]>(toolsPath, toolsSchema) : [];
   return { folder, isBuiltIn, manifest, tools, checks };
 }
+
+/** Every file that the course's own checks are made from. */
+export const checksFilesOf = ({ checksFiles = [] }: Lesson): string[] => checksFiles.flatMap(({ sources }) => sources);
 
 export function textOf(wording: Wording): Text {
   return inEachLang((lang) => (typeof wording === "string" ? wording : (wording[lang] ?? wording.en)));

@@ -13,13 +13,15 @@ export const PARTS = {
   settings: "settings.json",
   grader: "grader",
   lesson: "lesson",
+  checks: "checks",
   packages: "node_modules",
 } as const;
 
 /** All that the instructor has settled. Only the grader in the same bundle ever reads it. */
-export interface ExportSettings extends Pick<Config, "programs" | "python" | "timeScale" | "weights"> {
+export interface ExportSettings
+  extends Pick<Config, "assignments" | "packages" | "programs" | "python" | "timeScale" | "weights"> {
   readonly platform: PlatformName;
-  /** A built-in lesson's id, or the bundle's folder. */
+  /** A built-in lesson's id, or the bundle's folder. From a course, it is the one of `assignments`. */
   readonly lesson: string;
   readonly lang: Lang;
   readonly seed: number;

@@ -7,6 +7,8 @@ export interface Platform {
   readonly container: "zip" | "folder";
   /** The most that it fetches. */
   readonly maxBytes?: number;
+  /** Whether students can read the export, which then holds no hidden check. */
+  readonly isPublic?: boolean;
   /** Files to write beside the result, by format. */
   readonly companions?: Readonly<Record<string, FormatName>>;
   /** The result for the grader's own failure. It never holds a score. */
@@ -61,6 +63,7 @@ const TABLE = {
   classroom50: {
     container: "folder",
     maxBytes: 10 * 2 ** 20,
+    isPublic: true,
     companions: { "release-body.md": "markdown" },
     notGraded: (message) => ({ error: message }),
     maxSeconds: 900,

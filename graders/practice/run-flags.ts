@@ -12,6 +12,7 @@ export const runFlagsSchema = v.partial(
     nodeModules: v.string(),
     timeScale: v.number(),
     sandbox: v.boolean(),
+    hidden: v.boolean(),
   }),
 );
 export type RunFlags = v.InferOutput<typeof runFlagsSchema>;

@@ -5,6 +5,8 @@ import { type Change, watchSaves } from "./saves.ts";
 export interface Watch {
   readonly path: string;
   readonly config: string | undefined;
+  /** Nothing is graded until the first save. */
+  readonly waits?: boolean;
   grade(signal: AbortSignal): Promise<Report>;
   /** `previous` is the report that was shown before. */
   show(report: Report, previous: Report | undefined): Promise<void>;
@@ -14,7 +16,7 @@ export interface Watch {
 
 /** Grades now and after every save, until `stop`. A save ends the run under way, so a mended hang costs no wait. */
 export async function watchAndGrade(watch: Watch, stop: AbortSignal): Promise<void> {
-  let pending: Change | undefined = "code";
+  let pending: Change | undefined = watch.waits ? undefined : "code";
   let run = new AbortController();
   let wake = (): void => {};
   const unwatch = watchSaves(watch.path, watch.config, (change) => {

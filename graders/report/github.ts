@@ -24,7 +24,7 @@ export function renderGithub(report: Report, { submissionDir }: { readonly submi
 }
 
 /** A step's outputs, for the file that `$GITHUB_OUTPUT` names. No text of a student's is in them. */
-export function renderGithubOutput({ score, maxScore, passed }: Report): string {
+export function renderGithubOutput({ score, maxScore, passed }: Pick<Report, "score" | "maxScore" | "passed">): string {
   return `score=${score}\nmax-score=${maxScore}\npassed=${passed}\n`;
 }
 

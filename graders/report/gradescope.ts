@@ -1,6 +1,7 @@
 // Gradescope's results.json. Every format is stated as `text`, because the default for `output` renders HTML.
 import type { Report } from "../schemas/report.generated.ts";
 import { oneLine } from "./evidence.ts";
+import { visiblePart } from "./hidden.ts";
 import { jsonDocument } from "./json.ts";
 import { checkText, gradedChecks, summaryText } from "./plain.ts";
 
@@ -9,7 +10,7 @@ export function renderGradescope(report: Report): string {
   return jsonDocument({
     // An assignment there has one maximum for everyone.
     score: fullScore && maxScore > 0 ? Math.round((100 * score * fullScore) / maxScore) / 100 : score,
-    output: summaryText(report),
+    output: summaryText(visiblePart(report)),
     output_format: "text",
     test_output_format: "text",
     test_name_format: "text",
@@ -19,6 +20,7 @@ export function renderGradescope(report: Report): string {
       score: check.points,
       max_score: check.maxPoints,
       output: checkText(check, report),
+      visibility: check.hidden ? "after_published" : undefined,
       extra_data: { id: check.id },
     })),
   });

@@ -79,6 +79,10 @@ export interface CheckResult {
    * The heading that the check stands under. Checks of one group are adjacent.
    */
   group: string;
+  /**
+   * True for a check that students' own runs leave out.
+   */
+  hidden?: boolean;
   status: "pass" | "fail" | "blocked" | "skipped";
   points: number;
   maxPoints: number;

@@ -12,6 +12,7 @@ import { evaluate, isOnPath, readYaml, runSteps, type Step } from "./ci-steps.ts
 const STUDENTS = ".github/workflows/grade.yml";
 const COURSES = packagePath("docs/grade-class.yml");
 const action = readYaml(packagePath("action.yml"));
+const FIRST_PUSH = { "github.event.before": "0".repeat(40) };
 const WRONG = faultAt("py-assumes-an-object");
 
 describe.skipIf(!((await isOnPath("actionlint")) && (await isOnPath("shellcheck"))))("linters", () => {
@@ -42,7 +43,7 @@ describe.skipIf(process.platform !== "linux")("the steps' own commands", () => {
     const { steps } = readYaml(join(repository, STUDENTS)).jobs.grade;
     cpSync(WRONG, repository, { recursive: true });
     const { score } = await grade(WRONG);
-    const wrong = await runSteps(steps, repository);
+    const wrong = await runSteps(steps, repository, FIRST_PUSH);
     expect(wrong, wrong.log).toMatchObject({
       exitCode: 1,
       outputs: { score: `${score}`, "max-score": "100", passed: "false" },
@@ -51,7 +52,10 @@ describe.skipIf(process.platform !== "linux")("the steps' own commands", () => {
     expect(wrong.summary).toContain(`Score ${score}/100`);
 
     writeFileSync(join(repository, "time_tool_lesson.py"), RIGHT_PYTHON);
-    expect(await runSteps(steps, repository)).toMatchObject({ exitCode: 0, outputs: { score: "100", passed: "true" } });
+    expect(await runSteps(steps, repository, FIRST_PUSH)).toMatchObject({
+      exitCode: 0,
+      outputs: { score: "100", passed: "true" },
+    });
   });
 
   test("GitLab's job fails on the starter, and leaves the files that it names", async () => {
@@ -59,8 +63,8 @@ describe.skipIf(process.platform !== "linux")("the steps' own commands", () => {
     const { script, artifacts } = readYaml(join(repository, ".gitlab-ci.yml")).grade;
     const { exitCode, log } = await runSteps([{ run: script.join("\n") }], repository);
     expect(exitCode, log).toBe(1);
-    expect(readFileSync(join(repository, artifacts.reports.junit), "utf8")).toContain("<failure");
-    expect(readFileSync(join(repository, artifacts.paths[0]), "utf8")).toContain("<html");
+    expect(readFileSync(join(repository, artifacts.reports.junit.replace("*", "")), "utf8")).toContain("<failure");
+    expect(readFileSync(join(repository, artifacts.paths[0].replace("*", "")), "utf8")).toContain("<html");
   });
 
   function runAction(cwd: string, inputs: Record<string, string>) {

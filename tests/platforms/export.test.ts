@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
 import { BUNDLE_FILE, unpackBundle } from "../../graders/platforms/bundle.ts";
+import { OWN_FILES, SLIPS_ON_SECRET } from "../course/material.ts";
 import { folderWith, RIGHT_TYPESCRIPT, toolgrade } from "../support/grading.ts";
 import { canRunJobs, filesOf, layOut } from "./site.ts";
 
@@ -35,6 +36,35 @@ test.skipIf(!canRunJobs)("a course's own lesson, weights, language and packages 
   });
   expect(result, log).toMatchObject({ score: 7, tests: [{ max_score: 7, extra_data: { id: first } }] });
   expect(result.output).toMatch(/总分 7\/7[\s\S]* 42/);
+});
+
+test.skipIf(!canRunJobs)("a course's hidden checks go to Gradescope, and never to Classroom 50", async () => {
+  const assignment = {
+    lesson: "time-tool",
+    checks: "more.ts",
+    hiddenChecks: "secret.json",
+    weights: { "lost-city": 8 },
+  };
+  const config = JSON.stringify({ assignments: [{ lesson: "toolset" }, assignment] });
+  const course = folderWith({ ...OWN_FILES, "toolgrade.json": config });
+  expect((await exportIn(course, "gradescope")).stderr).toContain("--lesson: toolset, time-tool");
+  const work = { "time-tool/time_tool_lesson.py": SLIPS_ON_SECRET };
+
+  await exportIn(course, "gradescope", "--lesson", "time-tool");
+  const { result, log } = await layOut("gradescope", join(course, "autograder.zip")).run(work);
+  expect(result.score, log).toBe(106);
+  expect(result.tests.at(-1)).toMatchObject({ score: 0, max_score: 8, visibility: "after_published" });
+  expect(log).not.toMatch(/Zerzura|lost-city/);
+
+  expect((await exportIn(course, "classroom50", "--lesson", "time-tool")).stdout).toMatch(/their\s+8\s+points/);
+  const contents = unpackBundle(filesOf(join(course, "autograder"))[BUNDLE_FILE] as Uint8Array);
+  expect(
+    Object.keys(contents).filter((name) =>
+      /Zerzura|lost-city/.test(Buffer.from(contents[name] ?? []).toString("latin1")),
+    ),
+  ).toEqual([]);
+  const open = await layOut("classroom50", join(course, "autograder")).run(work);
+  expect(open.result, open.log).toMatchObject({ score: 106, "max-score": 106 });
 });
 
 test("with the same seed, an export replaces an earlier one with the same bytes", async () => {

@@ -5,7 +5,7 @@ import { packagePath } from "../../base/package.ts";
 import { commandOf } from "../../external/toolchain.ts";
 import { type GradeOptions, weightedChecks } from "../../grade/grade.ts";
 import { checksFile } from "../../grade/rubric.ts";
-import type { Lesson } from "../../lesson/lesson.ts";
+import { checksFilesOf, type Lesson } from "../../lesson/lesson.ts";
 import { languageOf } from "../../runtime/languages.ts";
 import { findPython } from "../../runtime/process/python.ts";
 import type { ProgramKind } from "../../schemas/config.generated.ts";
@@ -27,9 +27,13 @@ export async function termsOf(options: GradeOptions, apart: readonly string[]): 
   const { seed, lesson, weights, lang, programs = [] } = options;
   // Where a toolchain lies differs from machine to machine.
   const kinds = programs.map(({ protocol, file, command, build }) => [protocol, file, command, build]);
+  const added = [
+    await Promise.all(checksFilesOf(lesson).map(digestOfFile)),
+    lesson.checks.map(({ id, hidden }) => hidden && id),
+  ];
   return {
     seed,
-    lesson: digestOf([await lessonDigest(lesson, apart), kinds]),
+    lesson: digestOf([await lessonDigest(lesson, apart), kinds, added]),
     weights: digestOf(weightedChecks(lesson, weights).map(({ id, points }) => [points, weights?.[id] === "off"])),
     lang,
     grader: readFileSync(packagePath("dist", "build-id"), "utf8"),

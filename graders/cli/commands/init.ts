@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { InitChoices } from "../../handout/init.ts";
+import type { InitChoices } from "../../handout/repository.ts";
 import { type CourseFlags, configOf, example, withLessonOptions } from "../options.ts";
 import { terminalStyle } from "../terminal.ts";
 

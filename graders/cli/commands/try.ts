@@ -9,6 +9,7 @@ export function addTry(program: Command): void {
     .allowExcessArguments()
     .option("--file <file>", "read the request from a file, for shells that mangle quotes")
     .addOption(new Option("--replay <code>", "replay a failure, by the code that its report printed").conflicts("file"))
+    .option("--hidden", "also know the checks that the course hides from students")
     .option("--sandbox", "contain the submission, as batch does (Linux, with bubblewrap)")
     .addHelpText(
       "after",

@@ -33,9 +33,13 @@ async function verify(lesson: string | undefined, flags: VerifyFlags): Promise<v
     import("../../grade/settings.ts"),
   ]);
   // It is the lesson's own rubric that is tested, whatever a course has switched off.
+  const config = configOf(flags);
+  const assignments = config.assignments?.map(
+    ({ weights: _, hiddenPoints: __, ...each }) => each,
+  ) as typeof config.assignments;
   const options = await settle(
-    { ...flags, lesson: lesson ?? flags.lesson },
-    { ...configOf(flags), weights: undefined },
+    { ...flags, lesson: lesson ?? flags.lesson, hidden: true },
+    { ...config, weights: undefined, assignments },
   );
   if (flags.faultsTo !== undefined) {
     const { writeFaults } = await import("../../authoring/faults/known-faults.ts");

@@ -13,8 +13,10 @@ export function needingNames(names: readonly string[], check: Check): Check {
 }
 
 /** Blocks a check until one of these others passes, so that a program that refuses everything earns nothing. */
-export function needingAnyPass(ids: readonly string[], check: Check): Check {
+export function needingAnyPass(others: readonly string[], check: Check): Check {
   return async (grading) => {
+    const ids = others.filter((id) => !grading.isHidden(id));
+    if (ids.length === 0 && others.length > 0) return check(grading);
     for (const id of ids) {
       if ((await grading.verdictOf(id)).status === "pass") return check(grading);
     }
@@ -33,7 +35,7 @@ export function needingAnyPass(ids: readonly string[], check: Check): Check {
 /** Blocks a check until another passes, where it could only repeat that one's failure or pass by doing nothing. */
 export function needingPass(id: string, check: Check): Check {
   return async (grading) => {
-    if ((await grading.verdictOf(id)).status === "pass") return check(grading);
+    if (grading.isHidden(id) || (await grading.verdictOf(id)).status === "pass") return check(grading);
     return blockedIfJudgeable(check, grading, waitingFor(grading, [id]));
   };
 }

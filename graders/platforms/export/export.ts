@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { GraderError } from "../../base/errors.ts";
 import { packagePath } from "../../base/package.ts";
 import { type Lang, type Text, text } from "../../base/text.ts";
+import { courseOf } from "../../course/course.ts";
 import { runSeconds } from "../../grade/bound.ts";
 import { type Choices, settle } from "../../grade/settings.ts";
+import { copyOfAssignment, refuseLeak } from "../../handout/assignment-copy.ts";
 import { jsonText } from "../../handout/hand-out.ts";
 import type { CourseConfig } from "../../lesson/config.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
@@ -38,14 +40,32 @@ export async function exportFor(
   choices: ExportChoices,
   config: CourseConfig,
 ): Promise<Exported> {
-  const { container, maxBytes = Infinity, maxSeconds, ownSeconds, notGraded } = PLATFORMS[platform];
+  const { container, maxBytes = Infinity, maxSeconds, ownSeconds, isPublic, notGraded } = PLATFORMS[platform];
   const { out = container === "zip" ? "autograder.zip" : "autograder", seed = randomInt(1, 2 ** 31), python } = choices;
-  const settled = await settle(choices, config);
-  const { lesson, lang, weights, coursePrograms: programs, timeScale } = settled;
+  const settled = await settle({ ...choices, hidden: !isPublic }, config);
+  const { lesson, lang, weights, coursePrograms: programs, packages, timeScale } = settled;
   const named = lesson.isBuiltIn ? lesson.manifest.id : `./${PARTS.lesson}`;
   // The config's interpreter is one on this machine. Only the flag can name the platform's.
-  const settings: ExportSettings = { platform, lesson: named, lang, seed, weights, programs, timeScale, python };
-  const contents = await gather(settled, settings);
+  const settings: ExportSettings = {
+    platform,
+    lesson: named,
+    lang,
+    seed,
+    weights,
+    programs,
+    packages: packages && [...packages],
+    timeScale,
+    python,
+  };
+  const course = courseOf(config);
+  if (course) refuseLeak(course, lesson);
+  const assignment = course?.assignments.find((each) => each.lesson.folder === lesson.folder);
+  const copy = assignment && copyOfAssignment(assignment, settled, { lesson: named, checks: PARTS.checks });
+  const contents = await gather(
+    settled,
+    copy ? { ...settings, weights: undefined, assignments: [copy.entry] } : settings,
+  );
+  for (const [path, content] of copy?.files ?? []) contents[path] = Buffer.from(content);
   const notes: Text[] = [];
   const bundle = packWithin(maxBytes, contents);
   const files: Contents = {
@@ -64,6 +84,7 @@ export async function exportFor(
     (name) => !(`${PARTS.packages}/${name}/package.json` in contents),
   );
   if (missing.length > 0) notes.push(lacksPackages(missing.join(", ")));
+  if (lesson.withheld) notes.push(withoutHidden(lesson.withheld.points));
   (container === "zip" ? writeZip : writeFolder)(out, files);
   return {
     platform,
@@ -101,4 +122,11 @@ const lacksPackages = (names: string): Text =>
     `It lacks ${names}, so TypeScript submissions that import them can't be graded. Add them with --node-modules.`,
     `其中缺少 ${names}，导入它们的 TypeScript 作业将无法评分。请用 --node-modules 加入。`,
     `其中缺少 ${names}，匯入它們的 TypeScript 作業將無法評分。請用 --node-modules 加入。`,
+  );
+
+const withoutHidden = (points: number): Text =>
+  text(
+    `Students can read this export, so it leaves out the hidden checks and their ${points} points. Grade the clones with batch.`,
+    `学生能读到这个导出包，因此其中没有隐藏的检查，也不含它们的 ${points} 分。请用 batch 给克隆下来的仓库评分。`,
+    `學生能讀到這個匯出檔，因此其中沒有隱藏的檢查，也不含它們的 ${points} 分。請用 batch 為複製下來的儲存庫評分。`,
   );

@@ -1,11 +1,12 @@
 // Grades one submission on a platform. Whatever decides the grade comes from the bundle, and nothing from the submission.
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { GraderError, messageOf, NeedsPerson } from "../../base/errors.ts";
 import { readJsonFile } from "../../base/json-file.ts";
 import { gradeSubmission } from "../../grade/grade.ts";
 import { settle } from "../../grade/settings.ts";
 import { FORMATS, type FormatName } from "../../report/formats.ts";
+import { visiblePart } from "../../report/hidden.ts";
 import { jsonDocument } from "../../report/json.ts";
 import { safeReason } from "../../report/log-safe.ts";
 import type { Report } from "../../schemas/report.generated.ts";
@@ -30,8 +31,9 @@ export async function runJob(job: Job): Promise<boolean> {
   try {
     const report = await grade(job, settings);
     const context = { style: { colour: false, columns: 100 }, env: process.env, submissionDir: "" };
-    const render = async (format: FormatName): Promise<string> => (await FORMATS[format]())(report, context);
-    replace(job.result, await render(settings.platform));
+    const render = async (format: FormatName, shown = visiblePart(report)): Promise<string> =>
+      (await FORMATS[format]())(shown, context);
+    replace(job.result, await render(settings.platform, report));
     for (const [name, format] of Object.entries(companions))
       replace(join(dirname(job.result), name), await render(format));
     process.stdout.write(await render("pretty"));
@@ -45,13 +47,20 @@ export async function runJob(job: Job): Promise<boolean> {
   }
 }
 
-async function grade(job: Job, { platform: _, weights, programs, ...choices }: ExportSettings): Promise<Report> {
+async function grade(job: Job, settings: ExportSettings): Promise<Report> {
+  const { platform, weights, programs, assignments, packages: allowed, ...choices } = settings;
   const packages = join(job.bundle, PARTS.packages);
   const nodeModules = existsSync(packages) ? packages : undefined;
-  const options = await settle({ ...choices, nodeModules }, { weights, programs });
+  const options = await settle(
+    { ...choices, nodeModules, hidden: !PLATFORMS[platform].isPublic },
+    { weights, programs, assignments, packages: allowed },
+  );
+  // A course's whole repository may have been handed in. A link could lead to what is withheld.
+  const folder = join(job.submission, options.lesson.manifest.id);
+  const isInFolder = assignments && lstatSync(folder, { throwIfNoEntry: false })?.isDirectory();
   const isRoot = process.geteuid?.() === 0;
   if (isRoot) arrangeAccess(job);
-  return gradeSubmission(job.submission, {
+  return gradeSubmission(isInFolder ? folder : job.submission, {
     ...options,
     copyAlone: true,
     sandbox: isRoot ? asAnotherUser() : undefined,

@@ -18,6 +18,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # A course grades only the assignments that the push changed.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: 22
@@ -25,9 +27,14 @@ jobs:
         with:
           python-version: "3.13"
       - name: Install Python packages
-        run: if [ -f requirements.txt ]; then python3 -m pip install -r requirements.txt; fi
+        run: |
+          for file in requirements.txt */requirements.txt; do
+            if [ -f "$file" ]; then python3 -m pip install -r "$file"; fi
+          done
       - name: Grade
         id: grade
+        env:
+          BEFORE: ${{ github.event.before }}
         run: >-
-          npm run --silent grade -- --python python3 --format github
+          npm run --silent grade -- --python python3 --format github --since "$BEFORE"
           --report "markdown=$GITHUB_STEP_SUMMARY" --report "github-output=$GITHUB_OUTPUT"
