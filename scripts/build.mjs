@@ -1,6 +1,7 @@
 // Bundles the grader into dist/. No dependency stays outside, so an installed copy starts fast and needs only Node.
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { buildStamp, root } from "./checkout.mjs";
@@ -109,12 +110,12 @@ async function bundleTypeScript() {
   const { version } = JSON.parse(readFileSync(join(root, "node_modules/typescript-js/package.json"), "utf8"));
   const kept = join(root, "node_modules/.cache", `typescript-${version}.cjs`);
   bundledFiles.push(entry);
-  if (existsSync(kept)) return cpSync(kept, join(dist, output));
+  if (existsSync(kept)) return cp(kept, join(dist, output));
   await bundle(entry, output, { minify: true, external: ["source-map-support"] });
-  cpSync(join(dist, output), kept);
+  await cp(join(dist, output), kept);
 }
 
-rmSync(dist, { recursive: true, force: true });
+await rm(dist, { recursive: true, force: true });
 mkdirSync(dist);
 const vendor = vendorPackages();
 const lessons = readdirSync(join(root, "lessons")).filter((id) => existsSync(join(root, "lessons", id, "checks.ts")));
@@ -147,13 +148,13 @@ await Promise.all([
   bundle("graders/bundle/start-library.ts", "parts.js", { define, format: "esm" }),
   bundle("graders/bundle/start-node-host.ts", "hosts/node/host.cjs", { define }),
 ]);
-cpSync(join(root, "graders/runtime/hosts/python"), join(dist, "hosts/python"), {
+await cp(join(root, "graders/runtime/hosts/python"), join(dist, "hosts/python"), {
   recursive: true,
   filter: (path) => !path.endsWith("__pycache__"),
 });
 for (const name of ["driver.py", "driver.mjs"])
-  cpSync(join(root, "graders/kit/model", name), join(dist, "model", name));
-cpSync(join(root, "graders/platforms/entry"), join(dist, "platforms"), { recursive: true });
+  await cp(join(root, "graders/kit/model", name), join(dist, "model", name));
+await cp(join(root, "graders/platforms/entry"), join(dist, "platforms"), { recursive: true });
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES"), licenceNotices(bundledFiles));
 // Tells one build of the grader from another, also where the version number is the same.
 writeFileSync(

@@ -1,5 +1,6 @@
 // Writes dist/types/, here or in the package given. A checkout that just grades never waits for the compiler.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -51,5 +52,5 @@ try {
     writeFileSync(placeOf(file), source);
   }
 } finally {
-  rmSync(emitted, { recursive: true, force: true });
+  await rm(emitted, { recursive: true, force: true });
 }

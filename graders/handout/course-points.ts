@@ -1,7 +1,9 @@
 // Assignments as a course hands them out: with its own points.
-import { lstatSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LANGS, type Lang } from "../base/text.ts";
+import { removeTree } from "../base/trees.ts";
 import type { GradeOptions } from "../grade/grade.ts";
 import { assignmentFile, type CoursePoints, langOfTable, withPointsTable } from "../lesson/points-table.ts";
 
@@ -26,7 +28,7 @@ export function updatePoints(folder: string, course: WeightedLesson): string[] {
     const current = withCoursePoints(old, lang, course);
     if (current === old) return [];
     // A copy of a read-only file is read-only.
-    rmSync(path);
+    removeTree(path);
     writeFileSync(path, current);
     return assignmentFile(lang);
   });

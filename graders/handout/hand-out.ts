@@ -1,11 +1,12 @@
 // Copies of the grader and of a lesson that students may hold: no solution, no known fault, no note on mutants.
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { GraderError } from "../base/errors.ts";
 import { readJsonFile } from "../base/json-file.ts";
 import { packagePath } from "../base/package.ts";
 import { joinSentences, text } from "../base/text.ts";
+import { removeTree } from "../base/trees.ts";
 import { settle } from "../grade/settings.ts";
 import { builtInLessonIds, type Lesson, openLesson } from "../lesson/lesson.ts";
 import { updatePoints, type WeightedLesson } from "./course-points.ts";
@@ -30,7 +31,7 @@ export async function checkStandsAlone(lesson: Lesson): Promise<void> {
     copyLesson({ lesson }, copy);
     await loadCopy(copy);
   } finally {
-    rmSync(copy, { recursive: true, force: true });
+    removeTree(copy);
   }
 }
 
@@ -44,7 +45,7 @@ export async function loadCopy(folder: string): Promise<void> {
  * Replaces `to` with the running grader as a package, with no npm and no network: `node <to>/dist/cli.cjs` runs it.
  */
 export function copyGrader(to: string, ...weighted: readonly WeightedLesson[]): void {
-  rmSync(to, { recursive: true, force: true });
+  removeTree(to);
   const schemas = readdirSync(packagePath("graders/schemas")).filter((name) => name.endsWith(".json"));
   const files = [
     "LICENSE",

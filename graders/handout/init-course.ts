@@ -1,9 +1,10 @@
 // One repository for a whole course: a folder for each assignment, and one grader.
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import { fieldError, readJsonFile } from "../base/json-file.ts";
 import { langOfLocale } from "../base/lang.ts";
 import { text } from "../base/text.ts";
+import { removeTree } from "../base/trees.ts";
 import { type Assignment, assignmentOf, courseOf } from "../course/course.ts";
 import { setUpAssignment } from "../course/setup.ts";
 import { CONFIG_FILE, type CourseConfig } from "../lesson/config.ts";
@@ -121,7 +122,7 @@ export async function initCourse(
   // Where the repository's own file is the course, it is the instructor's, and its lessons stay where it says.
   if (source.path !== own?.path) {
     // A check that has been hidden since must not stay behind.
-    rmSync(join(folder, CHECKS_COPY), { recursive: true, force: true });
+    removeTree(join(folder, CHECKS_COPY));
     addFiles(folder, new Map(parts.flatMap((part) => [...part.files])));
     for (const { weighted, lessonCopy } of parts) addLesson(weighted, join(folder, lessonCopy));
     const { timeZone, programs, packages, timeScale = own?.timeScale } = source;

@@ -1,10 +1,11 @@
 // What `init` does alike for one lesson and for a course.
-import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { GraderError } from "../base/errors.ts";
 import { readJsonFile } from "../base/json-file.ts";
 import { packagePath } from "../base/package.ts";
 import { type Lang, type Text, text } from "../base/text.ts";
+import { removeTree } from "../base/trees.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import type { WeightedLesson } from "./course-points.ts";
 import { copyGrader, copyLesson, jsonText, type PackageJson } from "./hand-out.ts";
@@ -48,14 +49,14 @@ export function addFiles(folder: string, files: Files): string[] {
 
 export function addGrader(folder: string, manifest: PackageJson, lessons: readonly WeightedLesson[]): void {
   writeFileSync(join(folder, "package.json"), jsonText(manifest));
-  if (manifest.toolgrade) rmSync(join(folder, GRADER_COPY), { recursive: true, force: true });
+  if (manifest.toolgrade) removeTree(join(folder, GRADER_COPY));
   else copyGrader(join(folder, GRADER_COPY), ...lessons);
 }
 
 /** A built-in lesson is in the grader's copy. */
 export function addLesson(weighted: WeightedLesson, to: string): void {
   if (weighted.lesson.isBuiltIn || isInside(weighted.lesson.folder, to)) return;
-  rmSync(to, { recursive: true, force: true });
+  removeTree(to);
   copyLesson(weighted, to);
 }
 

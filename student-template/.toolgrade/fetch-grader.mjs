@@ -1,6 +1,7 @@
 // For a course that pins its grader by a git URL. npm could only build that with install scripts switched on.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+// On Windows, `cpSync` and `rmSync` of Node 22 and 24 fail where a path is not ASCII.
+import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -8,11 +9,11 @@ import { join } from "node:path";
  * Builds the grader at `URL#COMMIT` in a temporary folder, and keeps only the copy that its `init` packs.
  * @param {string} source
  * @param {string} packed
- * @returns {boolean} Whether it worked.
+ * @returns {Promise<boolean>} Whether it worked.
  */
-export function fetchGrader(source, packed) {
+export async function fetchGrader(source, packed) {
   const split = source.lastIndexOf("#");
-  const folder = mkdtempSync(join(tmpdir(), "toolgrade-"));
+  const folder = await mkdtemp(join(tmpdir(), "toolgrade-"));
   const clone = join(folder, "clone");
   const build = "import('./scripts/checkout.mjs').then((checkout) => checkout.ensureBuilt())";
   /** @type {[cwd: string, program: string, ...args: string[]][]} */
@@ -28,10 +29,10 @@ export function fetchGrader(source, packed) {
       if (error) console.error(error.message);
       if (status !== 0) return false;
     }
-    rmSync(packed, { recursive: true, force: true });
-    cpSync(join(folder, "made", ".toolgrade", "grader"), packed, { recursive: true });
+    await rm(packed, { recursive: true, force: true });
+    await cp(join(folder, "made", ".toolgrade", "grader"), packed, { recursive: true });
     return true;
   } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }

@@ -36,7 +36,8 @@ async function fetchIfNeeded(source) {
   const fetchedFrom = join(packed, "fetched-from");
   if (textAt(fetchedFrom) === source) return;
   console.error("toolgrade: fetching the grader, this once... 正在获取评分器，只需这一次……");
-  if (!(await import("./fetch-grader.mjs")).fetchGrader(source, packed)) installFailed();
+  const { fetchGrader } = await import("./fetch-grader.mjs");
+  if (!(await fetchGrader(source, packed))) installFailed();
   writeFileSync(fetchedFrom, source);
 }
 

@@ -1,12 +1,13 @@
 // A lesson's known faults: edits to a solution, or whole submissions with a fault.json.
 
-import { cpSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderError } from "../../base/errors.ts";
 import { fieldError, readJsonFile } from "../../base/json-file.ts";
 import { suggestion } from "../../base/suggest.ts";
 import { joinSentences, type Text, text } from "../../base/text.ts";
 import { readTextFile } from "../../base/text-file.ts";
+import { copyTree } from "../../base/trees.ts";
 import type { Lesson } from "../../lesson/lesson.ts";
 import type { Fault } from "../../schemas/fault.generated.ts";
 import faultSchema from "../../schemas/fault.schema.json" with { type: "json" };
@@ -37,7 +38,7 @@ export function knownFaults(lesson: Lesson): KnownFault[] {
 /** Writes the fault as a student would hand it in. */
 export function writeFault({ base, changed }: KnownFault, to: string): void {
   const filter = (path: string): boolean => ![...changed.keys()].some((file) => join(base, file) === path);
-  cpSync(base, to, { recursive: true, filter });
+  copyTree(base, to, filter);
   for (const [file, source] of changed) writeFileSync(join(to, file), source);
 }
 

@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, statSync } from "node:fs";
 import { open, rename } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { Writer } from "steno";
 import { GraderError, messageOf } from "../../base/errors.ts";
 import { joinSentences, text } from "../../base/text.ts";
+import { removeTree } from "../../base/trees.ts";
 import { type LOCKS, type Lock, lockFolder } from "./lock.ts";
 
 /** What a file manager leaves in an empty folder, or a run that was killed before its first write. */
@@ -66,7 +67,7 @@ export class Folder {
 
   remove(name: string): void {
     this.#lock.confirm();
-    rmSync(join(this.path, name), { force: true, recursive: true });
+    removeTree(join(this.path, name));
   }
 
   /** Only for a subfolder of `state`, where nobody keeps files of their own. */

@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
+import { removeTree } from "../../base/trees.ts";
 
 const LARGEST_READ = 2 ** 24;
 
@@ -41,7 +42,7 @@ export async function lastCommitted(
       reject: false,
     },
   );
-  rmSync(ours, { recursive: true, force: true });
+  removeTree(ours);
   const [, commit = "", seconds] = /^(\w+) (\d{1,11})$/.exec(stdout) ?? [];
   // Where a shallow clone's history ends, every file looks new.
   return seconds === undefined || shallow.includes(commit) ? undefined : new Date(1000 * Number(seconds)).toISOString();

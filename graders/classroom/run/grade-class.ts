@@ -1,7 +1,7 @@
-import { rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
+import { removeTree } from "../../base/trees.ts";
 import { type GradeOptions, gradeSubmission } from "../../grade/grade.ts";
 import type { Report } from "../../schemas/report.generated.ts";
 import { digestOf } from "../folder/digest.ts";
@@ -116,7 +116,7 @@ export async function gradeClass(tasks: readonly Task[], grading: ClassGrading):
 }
 
 async function marked<T>(folder: Folder, mark: string, work: () => Promise<T>): Promise<T> {
-  const unmark = (): void => rmSync(join(folder.path, mark), { recursive: true, force: true });
+  const unmark = (): void => removeTree(join(folder.path, mark));
   await folder.mark(mark);
   // Ctrl-C is nobody's fault.
   const forget = onExit((_, signal) => void (signal === "SIGINT" && unmark()));

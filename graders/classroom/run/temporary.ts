@@ -1,7 +1,8 @@
-import { lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { lstatSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { onExit } from "signal-exit";
+import { removeTree } from "../../base/trees.ts";
 import { digestOf } from "../folder/digest.ts";
 
 /** One folder for all of a run's temporary files. It is named after `--out`, so the next run finds what a killed one left. */
@@ -30,7 +31,7 @@ export async function withScratchFolder<T>(
 
 function clear(folder: string): void {
   try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 10, retryDelay: 20 });
+    removeTree(folder);
   } catch {
     // No grade depends on it, and the next run tries again.
   }

@@ -1,6 +1,7 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
+import { removeTree } from "../../base/trees.ts";
 import type { GradeOptions } from "../../grade/grade.ts";
 import { copyGrader, copyLesson, jsonText, loadCopy } from "../../handout/hand-out.ts";
 import { type Contents, type ExportSettings, PARTS } from "../bundle.ts";
@@ -24,7 +25,7 @@ export async function gather(
     }
     return contentsOf(at());
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    removeTree(scratch);
   }
 }
 

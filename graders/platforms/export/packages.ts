@@ -1,11 +1,13 @@
 // The packages that a course lets submissions import.
-import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { execa } from "execa";
 import { GraderError } from "../../base/errors.ts";
 import { isJsonObject, parseJson } from "../../base/json.ts";
 import { readJsonFile } from "../../base/json-file.ts";
 import { text } from "../../base/text.ts";
+import { copyTree } from "../../base/trees.ts";
 import type { PackageJson } from "../../handout/hand-out.ts";
 import { type Lesson, MANIFEST_FILE } from "../../lesson/lesson.ts";
 
@@ -22,7 +24,7 @@ export function copyPackages(folder: string, to: string): void {
     if (stats.isFile() && isNative(path)) throw nativeError(path);
     return !(stats.isDirectory() && existsSync(join(path, MANIFEST_FILE)));
   };
-  cpSync(from, to, { recursive: true, filter: keeps });
+  copyTree(from, to, keeps);
 }
 
 function isNative(file: string): boolean {

@@ -1,8 +1,9 @@
 // Grades one submission on a platform. Whatever decides the grade comes from the bundle, and nothing from the submission.
-import { existsSync, lstatSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { GraderError, messageOf, NeedsPerson } from "../../base/errors.ts";
 import { readJsonFile } from "../../base/json-file.ts";
+import { removeTree } from "../../base/trees.ts";
 import { gradeSubmission } from "../../grade/grade.ts";
 import { settle } from "../../grade/settings.ts";
 import { FORMATS, type FormatName } from "../../report/formats.ts";
@@ -69,6 +70,6 @@ async function grade(job: Job, settings: ExportSettings): Promise<Report> {
 
 /** What lies there may be the student's, and a link. */
 function replace(path: string, content: string): void {
-  rmSync(path, { recursive: true, force: true });
+  removeTree(path);
   writeFileSync(path, content, { flag: "wx" });
 }

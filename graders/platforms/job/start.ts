@@ -1,8 +1,9 @@
 // An export's start.mjs: `node start.mjs SUBMISSION RESULT [WITHHELD...]`. It unpacks the grader and hands over to it.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { removeTree } from "../../base/trees.ts";
 import { BUNDLE_FILE, PARTS, unpackBundle } from "../bundle.ts";
 
 const here = dirname(fileURLToPath(import.meta.url));
@@ -10,7 +11,7 @@ const [submission, result, ...withheld] = process.argv.slice(2).map((path) => re
 if (submission === undefined || result === undefined) throw new Error("start.mjs needs a submission and a result file");
 
 const bundle = mkdtempSync(join(tmpdir(), "toolgrade-export-"));
-process.once("exit", () => rmSync(bundle, { recursive: true, force: true }));
+process.once("exit", () => removeTree(bundle));
 // All is private until the grader opens the parts that student code needs.
 for (const [name, content] of Object.entries(unpackBundle(readFileSync(join(here, BUNDLE_FILE))))) {
   mkdirSync(dirname(join(bundle, name)), { recursive: true, mode: 0o700 });

@@ -1,19 +1,30 @@
+import { type ChildProcess, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { execaSync } from "execa";
+
+const TASKKILL_MS = 3000;
 
 /**
  * Ends a process and its descendants by force. It is synchronous, because it also runs as the grader exits.
  * `mark` is a text in the environment of these processes and no others.
  */
-export function killTree(pid: number, mark: string | undefined): void {
+export function killTree(child: ChildProcess, mark?: string): void {
+  const { pid } = child;
+  if (pid === undefined) return;
   if (process.platform === "win32") {
-    const taskkill = join(process.env.SYSTEMROOT ?? "C:\\Windows", "System32", "taskkill.exe");
-    execaSync(taskkill, ["/pid", String(pid), "/t", "/f"], { reject: false, stdio: "ignore" });
+    // Windows finds a tree only through its living root, and soon gives a dead one's id to another process.
+    if (child.exitCode === null && child.signalCode === null) tryTaskkill(pid);
+    child.kill("SIGKILL");
     return;
   }
   ifStillThere(() => process.kill(-pid, "SIGKILL"));
   if (process.platform === "linux" && mark !== undefined) killThoseThatLeftTheGroup(pid, mark);
+}
+
+/** A school's PC may forbid it. The children of a Node process end with it even so, unless they are detached. */
+function tryTaskkill(pid: number): void {
+  const taskkill = join(process.env.SYSTEMROOT ?? "C:\\Windows", "System32", "taskkill.exe");
+  spawnSync(taskkill, ["/pid", String(pid), "/t", "/f"], { stdio: "ignore", timeout: TASKKILL_MS, windowsHide: true });
 }
 
 function killThoseThatLeftTheGroup(leader: number, mark: string): void {

@@ -1,11 +1,11 @@
 import { closeSync, openSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Duplex, Readable, Writable } from "node:stream";
-import { execa, type Options } from "execa";
+import type { Readable, Writable } from "node:stream";
 import { onExit } from "signal-exit";
 import type { LeftFiles } from "../program.ts";
 import { killTree } from "./kill-tree.ts";
 import { type Anchor, leftFiles } from "./left-files.ts";
+import { start } from "./start.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A process that will run student code. */
@@ -82,38 +82,25 @@ export function launch(command: Command, workspace: Workspace, sandbox: Sandbox 
   const isStandard = command.channel === "standard";
   const handed = invocation.handed === undefined ? [] : [openSync(invocation.handed, "r")];
   const [standard, extra] = isStandard ? (["pipe", "ignore"] as const) : (["ignore", "pipe"] as const);
-  const child = execa(invocation.program, invocation.args, {
+  const { child, stream, ...started } = start(invocation.program, invocation.args, {
     cwd: join(workspace.files, command.cwd),
     env: invocation.env,
-    extendEnv: false,
-    stdio: [standard, standard, "pipe", extra, extra, ...handed] as Options["stdio"],
-    // A process group of its own, so that it can be ended as a whole. On Windows this would open a console instead.
-    detached: process.platform !== "win32",
-    buffer: false,
-    reject: false,
-    cleanup: false,
+    stdio: [standard, standard, "pipe", extra, extra, ...handed],
   });
   for (const descriptor of handed) closeSync(descriptor);
-  const streams = child.stdio as unknown as Duplex[];
-  const [input, output] = streams.slice(isStandard ? 0 : 3) as [Duplex, Duplex];
-  input.on("error", () => {}); // A dead process shows as `exited`.
+  const [input, output] = isStandard ? [stream(0), stream(1)] : [stream(3), stream(4)];
   input.resume(); // A program can write to descriptor 3 too, and would block once it was full.
   let complaints = "";
-  child.stderr?.on("data", (chunk: Buffer) => {
+  stream(2).on("data", (chunk: Buffer) => {
     if (complaints.length < 2000) complaints += chunk.toString("utf8", 0, 2000);
   });
-  const exited = new Promise<void>((resolve) => {
-    child.once("exit", () => resolve());
-    void child.then((result) => {
-      if (child.pid === undefined) complaints += result.shortMessage;
-      resolve();
-    });
+  const exited = started.exited.then((failure = "") => {
+    complaints += failure;
   });
   const end = (): void => {
-    // Windows finds a tree only through its living root, and soon gives a dead one's id to another process.
-    const isUntraceable = process.platform === "win32" && child.exitCode !== null;
-    if (child.pid !== undefined && !isUntraceable)
-      killTree(child.pid, sandbox === uncontained ? workspace.scratch : undefined);
+    // There Python's host has put itself in a job, which ends all that it started.
+    if (process.platform === "win32" && command.runtime === "python") child?.kill("SIGKILL");
+    else if (child) killTree(child, sandbox === uncontained ? workspace.scratch : undefined);
     invocation.release?.();
   };
   const forget = onExit(end);
@@ -121,15 +108,14 @@ export function launch(command: Command, workspace: Workspace, sandbox: Sandbox 
   const kill = async (): Promise<void> => {
     forget();
     end();
-    await exited;
-    for (const stream of streams) stream?.destroy();
+    await started.letGo();
   };
   return {
     input,
     output,
-    files: leftFiles(invocation.anchor?.(child.pid ?? 0) ?? ((place) => [dirname(workspace[place]), place])),
+    files: leftFiles(invocation.anchor?.(child?.pid ?? 0) ?? ((place) => [dirname(workspace[place]), place])),
     exited,
-    exitCode: () => child.exitCode,
+    exitCode: () => (child?.pid === undefined ? null : child.exitCode),
     complaints: () => complaints,
     kill: () => (killed ??= kill()),
   };

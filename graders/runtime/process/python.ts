@@ -1,10 +1,13 @@
 import { realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { execa } from "execa";
+import { onExit } from "signal-exit";
 import which from "which";
 import { GraderError } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import { text } from "../../base/text.ts";
+import { killTree } from "./kill-tree.ts";
+import { onLines } from "./lines.ts";
+import { start, within } from "./start.ts";
 
 export interface Python {
   /** The interpreter itself, past any launcher or version manager's shim. */
@@ -14,7 +17,9 @@ export interface Python {
   readonly folders: readonly string[];
 }
 
-const COMMANDS = ["python3", "python", "py"];
+// On Windows a virtual environment has no `python3`, so that name would lead past it.
+const COMMANDS = process.platform === "win32" ? ["python", "py", "python3"] : ["python3", "python", "py"];
+const PROBE_MS = 60_000;
 const OLDEST_MINOR = 10;
 
 // One line that Python 2 can run too. Text goes as code points, so that no console encoding is involved.
@@ -47,20 +52,39 @@ export function pythonByName(chosen = COMMANDS[0] ?? ""): string | undefined {
 async function search(commands: readonly string[]): Promise<Python> {
   let tooOld: Python | undefined;
   for (const command of commands) {
-    const { stdout } = await execa(command, ["-E", "-s", "-c", PROBE], {
-      reject: false,
-      stdin: "ignore",
-      timeout: 60_000,
-    });
-    const answer = parseJson(stdout?.trim().split("\n").at(-1) ?? "");
-    if (!Array.isArray(answer) || answer.length !== 4 || !answer.every(Array.isArray)) continue;
-    const [version, ...paths] = answer as [number[], ...number[][]];
+    const answer = await probe(command);
+    if (!answer) continue;
+    const [version, ...paths] = answer;
     const [executable = command, ...folders] = paths.map((path) => String.fromCodePoint(...path));
     const python = { executable, version: version.join("."), folders: [...new Set(folders)] };
     if (version[0] === 3 && (version[1] ?? 0) >= OLDEST_MINOR) return python;
     tooOld ??= python;
   }
   throw tooOld ? tooOldError(tooOld) : notFoundError(commands.join(", "));
+}
+
+type Answer = [version: number[], ...paths: number[][]];
+
+/** A launcher may print lines of its own, and may leave a process behind that holds the pipe. */
+async function probe(command: string): Promise<Answer | undefined> {
+  const { child, stream, exited, letGo } = start(command, ["-E", "-s", "-c", PROBE], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const end = (): void => child && killTree(child);
+  const forget = onExit(end);
+  const answered = new Promise<Answer | undefined>((resolve) => {
+    onLines(stream(1), (line) => {
+      const answer = parseJson(line);
+      if (Array.isArray(answer) && answer.length === 4 && answer.every(Array.isArray)) resolve(answer as Answer);
+    });
+    stream(1).once("close", () => resolve(undefined));
+    void exited.then((failure) => failure && resolve(undefined));
+  });
+  const answer = await within(PROBE_MS, answered);
+  forget();
+  if (!answer) end();
+  void letGo();
+  return answer;
 }
 
 function tooOldError({ executable, version }: Python): GraderError {

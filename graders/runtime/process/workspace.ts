@@ -1,7 +1,8 @@
-import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
+import { removeTree } from "../../base/trees.ts";
 
 /** A program runs on a private copy of its submission, so that what it writes changes nothing. */
 export interface Workspace {
@@ -19,8 +20,7 @@ export function createWorkspace(
   const folder = mkdtempSync(join(parent, "toolgrade-"));
   const clear = (): void => {
     try {
-      // Windows lets go of a killed process's files a moment late.
-      rmSync(folder, { recursive: true, force: true, maxRetries: 10, retryDelay: 20 });
+      removeTree(folder);
     } catch {
       // A file that is still held, or that the program has locked away, is no reason to withhold the grade.
     }

@@ -1,9 +1,10 @@
-import { cpSync, existsSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdtempSync, readdirSync, readlinkSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { onExit } from "signal-exit";
 import { packagePath } from "../../base/package.ts";
+import { copyTree, removeTree } from "../../base/trees.ts";
 import { openToAll } from "./job-user.ts";
 
 export const PYTHON_HOST = packagePath("dist/hosts/python");
@@ -18,8 +19,8 @@ export function compiledHost(python: string): string {
   const known = compiled.get(python);
   if (known !== undefined) return known;
   const folder = mkdtempSync(join(tmpdir(), `${ownPrefix()}${process.pid}-`));
-  onExit(() => rmSync(folder, { recursive: true, force: true }), { alwaysLast: true });
-  cpSync(PYTHON_HOST, folder, { recursive: true, filter: (path) => !path.endsWith("__pycache__") });
+  onExit(() => removeTree(folder), { alwaysLast: true });
+  copyTree(PYTHON_HOST, folder, (path) => !path.endsWith("__pycache__"));
   execaSync(python, ["-I", "-S", "-m", "compileall", "-q", folder], { stdin: "ignore" });
   openToAll(folder);
   compiled.set(python, folder);
@@ -37,6 +38,6 @@ export function clearAbandonedHosts(): void {
   for (const name of readdirSync(tmpdir()).filter((each) => each.startsWith(prefix))) {
     const [path, pid] = [join(tmpdir(), name), Number.parseInt(name.slice(prefix.length), 10)];
     const isOurs = lstatSync(path, { throwIfNoEntry: false })?.uid === process.getuid?.();
-    if (isOurs && !existsSync(`/proc/${pid}/cwd`)) rmSync(path, { recursive: true, force: true });
+    if (isOurs && !existsSync(`/proc/${pid}/cwd`)) removeTree(path);
   }
 }

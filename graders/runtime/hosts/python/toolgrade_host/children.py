@@ -12,17 +12,35 @@ if TYPE_CHECKING:
     from typing import Any
 
 SECONDS_TO_DIE = 1
+THIS_PROCESS = -1
+EXTENDED_LIMIT_INFORMATION = 9
+KILL_ON_JOB_CLOSE = 0x2000
 JOBS: dict[int, Any] = {}
 
 
-def prepare_to_kill(child: Any) -> None:
-    """Windows keeps no tree of processes, but a job holds a child and all that it starts."""
+def take_descendants_along() -> None:
+    """On Windows, all that the host starts then ends when the host does, however that comes about."""
     if sys.platform == "win32":
-        kernel, handle = windows_kernel(), standard_module("ctypes").c_void_p
-        job = handle(kernel.CreateJobObjectW(None, None))
-        process = child.sentinel if hasattr(child, "sentinel") else child._handle
-        kernel.AssignProcessToJobObject(job, handle(int(process)))
-        JOBS[child.pid] = job
+        job_holding(THIS_PROCESS)
+
+
+def prepare_to_kill(child: Any) -> None:
+    if sys.platform == "win32":
+        JOBS[child.pid] = job_holding(int(child.sentinel if hasattr(child, "sentinel") else child._handle))
+
+
+def job_holding(process: int) -> Any:
+    """Windows keeps no tree of processes, but a job holds one and all that it starts, until the job is closed."""
+    try:
+        ctypes, kernel = standard_module("ctypes"), windows_kernel()
+    except (ImportError, OSError):
+        return None  # Conda's Python may not find its libraries outside its own prompt.
+    job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+    # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose flags follow two 64-bit numbers.
+    limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, KILL_ON_JOB_CLOSE)
+    kernel.SetInformationJobObject(job, EXTENDED_LIMIT_INFORMATION, limits, ctypes.sizeof(limits))
+    kernel.AssignProcessToJobObject(job, ctypes.c_void_p(process))
+    return job
 
 
 def kill_tree(child: Any) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from .channel import Channel
+from .children import take_descendants_along
 from .errors import describe_error
 from .network import Network
 from .program import Program
@@ -79,6 +80,7 @@ class Host:
 
 def serve() -> None:
     sys.dont_write_bytecode = True
+    take_descendants_along()
     channel = Channel()
     host = Host(channel)
     hide_host_modules()
