@@ -1,6 +1,7 @@
 // A private copy of a program, built once and then started as often as checks ask.
-import { chmodSync, existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, posix } from "node:path";
+import { isLinked, resolvingIn } from "../runtime/javascript/packages.ts";
 import { type Command, launch, type StudentProcess } from "../runtime/process/launch.ts";
 import { createWorkspace, type Workspace } from "../runtime/process/workspace.ts";
 import { SANDBOX_LIMITS } from "../runtime/sandbox/limits.ts";
@@ -31,6 +32,7 @@ export class Installation {
   readonly #settings: RunSettings;
   readonly #workspace: Workspace;
   readonly #cwd: string;
+  readonly #env: Command["env"];
   #archive: string | undefined;
 
   /** `file` is the one that marks the program. Commands run in its folder. */
@@ -41,7 +43,8 @@ export class Installation {
     this.#workspace = createWorkspace(submission, settings.overlay, settings.temporaryFolder);
     const isAlone = settings.sandbox || settings.copyAlone;
     const packages = settings.nodeModules ?? (!isAlone && join(submission.root, this.#cwd, "node_modules"));
-    if (packages && existsSync(packages)) symlinkSync(packages, this.#beside("node_modules"), "junction");
+    const isOutOfReach = packages && existsSync(packages) && !isLinked(this.#beside("node_modules"), packages);
+    this.#env = isOutOfReach ? resolvingIn(packages) : {};
   }
 
   async build(): Promise<Setback | undefined> {
@@ -96,7 +99,7 @@ export class Installation {
     const command = await commandOf(words, this.#kind, this.#cwd, this.#settings);
     return sandbox && nodeModules && command.runtime === "node"
       ? inShell(LINK_PACKAGES, [nodeModules], command)
-      : command;
+      : { ...command, env: { ...this.#env, ...command.env } };
   }
 
   #launch(command: Command): Watched {

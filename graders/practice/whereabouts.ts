@@ -60,7 +60,7 @@ export async function changedSince(
   const names = ["diff", "--name-only", "--no-renames", "--relative", "-z", "--end-of-options", commit, "--"];
   const [diff, untracked] = await Promise.all(
     [names, ["ls-files", "--others", "--exclude-standard", "-z"]].map((args) =>
-      execa("git", ["-c", "core.fsmonitor=false", ...args], { cwd: folder, reject: false }),
+      execa("git", ["-c", "core.fsmonitor=false", ...args], { cwd: folder, reject: false, timeout: 60_000 }),
     ),
   );
   if (diff?.exitCode !== 0) return places;

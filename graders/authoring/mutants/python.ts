@@ -54,7 +54,7 @@ const TYPE_MAKERS = ["TypeVar", "TypedDict", "NewType"];
 
 export async function parsePython(source: string, python?: string): Promise<Syntax> {
   const { executable } = await findPython(python);
-  const { stdout } = await execa(executable, ["-I", "-c", DUMP], { input: source });
+  const { stdout } = await execa(executable, ["-I", "-c", DUMP], { input: source, timeout: 60_000 });
   const { body } = JSON.parse(stdout);
   return { source, root: block(body, "root"), dialect: DIALECT };
 }

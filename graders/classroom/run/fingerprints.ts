@@ -90,7 +90,10 @@ async function pythonDigest({ python }: GradeOptions): Promise<string> {
   const found = await findPython(python).catch(() => undefined);
   if (!found) return "none";
   // Not in the current folder, where a student's json.py would be imported.
-  const { stdout } = await execa(found.executable, ["-E", "-c", SEARCH_PATH], { cwd: packagePath("dist") });
+  const { stdout } = await execa(found.executable, ["-E", "-c", SEARCH_PATH], {
+    cwd: packagePath("dist"),
+    timeout: 60_000,
+  });
   const [version, ...folders]: string[] = JSON.parse(stdout.split("\n").at(-1) ?? "");
   return digestOf([found.executable, version, folders.map((folder) => stampOf(folder, 2))]);
 }

@@ -27,6 +27,7 @@ async function pythonHost({ python: chosen }: Interpreters, isContained: boolean
     env: { TZ: ZONE.posix, LC_ALL: "C.UTF-8", PYTHONHASHSEED: "0" },
     needs: [executable, ...folders, packagePath("dist/hosts/python")],
     channel: "standard",
+    joinsJob: true,
   };
 }
 

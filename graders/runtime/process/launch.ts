@@ -20,6 +20,8 @@ export interface Command {
   readonly needs: readonly string[];
   /** Where it talks to the grader: on standard input and output, or on descriptors 3 and 4. */
   readonly channel: "standard" | "extra";
+  /** On Windows it puts itself in a job, so all that it starts ends with it. */
+  readonly joinsJob?: boolean;
 }
 
 interface Invocation {
@@ -98,8 +100,7 @@ export function launch(command: Command, workspace: Workspace, sandbox: Sandbox 
     complaints += failure;
   });
   const end = (): void => {
-    // There Python's host has put itself in a job, which ends all that it started.
-    if (process.platform === "win32" && command.runtime === "python") child?.kill("SIGKILL");
+    if (process.platform === "win32" && command.joinsJob) child?.kill("SIGKILL");
     else if (child) killTree(child, sandbox === uncontained ? workspace.scratch : undefined);
     invocation.release?.();
   };

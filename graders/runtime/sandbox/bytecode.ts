@@ -21,7 +21,7 @@ export function compiledHost(python: string): string {
   const folder = mkdtempSync(join(tmpdir(), `${ownPrefix()}${process.pid}-`));
   onExit(() => removeTree(folder), { alwaysLast: true });
   copyTree(PYTHON_HOST, folder, (path) => !path.endsWith("__pycache__"));
-  execaSync(python, ["-I", "-S", "-m", "compileall", "-q", folder], { stdin: "ignore" });
+  execaSync(python, ["-I", "-S", "-m", "compileall", "-q", folder], { stdin: "ignore", timeout: 60_000 });
   openToAll(folder);
   compiled.set(python, folder);
   return folder;

@@ -4,6 +4,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import { GraderError } from "../../base/errors.ts";
 import { type Command, launch, type Sandbox } from "../process/launch.ts";
+import { within } from "../process/start.ts";
 import { type Workspace, withEmptyWorkspace } from "../process/workspace.ts";
 import { bubblewrap, SYSTEM_PATH, type Tools } from "./bubblewrap.ts";
 import { clearAbandonedHosts } from "./bytecode.ts";
@@ -20,6 +21,7 @@ export interface SandboxOptions {
   readonly hide?: readonly string[];
 }
 
+const PROBE_MS = 60_000;
 const PROBE: Command = {
   runtime: "other",
   program: "/bin/sh",
@@ -59,10 +61,10 @@ function findTools(): Tools {
 
 async function prove(sandbox: Sandbox, workspace: Workspace): Promise<void> {
   const probe = launch(PROBE, workspace, sandbox);
-  const [printed] = await Promise.all([readAll(probe.output), probe.exited]);
+  const [printed] = (await within(PROBE_MS, Promise.all([readAll(probe.output), probe.exited]))) ?? [];
   await probe.kill();
   if (printed === "contained") return;
-  const complaint = probe.complaints().trim().replaceAll("\n", " ");
+  const complaint = probe.complaints().trim().replaceAll("\n", " ") || "no answer";
   throw stoppedBy({ kind: "refused", complaint, isRoot: isRoot(), sysctl });
 }
 
