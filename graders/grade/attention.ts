@@ -2,7 +2,8 @@
 import { type Lang, type Text, text } from "../base/text.ts";
 import { shorten } from "../base/visible.ts";
 import { inNotebookTerms } from "../runtime/notebook/places.ts";
-import { isComment, type Source } from "../runtime/submission/source.ts";
+import { isComment } from "../runtime/submission/lines.ts";
+import type { Source } from "../runtime/submission/source.ts";
 import type { Attention, SourceLocation } from "../schemas/report.generated.ts";
 import type { Session } from "./session.ts";
 

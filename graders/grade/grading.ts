@@ -6,6 +6,7 @@ import { asText } from "../kit/words.ts";
 import { type Lesson, titleOf } from "../lesson/lesson.ts";
 import type { Lack } from "../runtime/hosted/runtime.ts";
 import { type Answer, endsItsLoad, type LoadOptions, type Round, type Runner } from "../runtime/program.ts";
+import { linesWith } from "../runtime/submission/lines.ts";
 import type { Need } from "../schemas/manifest.generated.ts";
 import { needsComputer } from "./needs-computer.ts";
 
@@ -22,7 +23,7 @@ interface OnARuntime {
 }
 
 export function createGrading(
-  { load, tryRounds, source = "", run = (check, grading) => grading.once(check), ...subject }: Subject,
+  { load, tryRounds, sources = [], run = (check, grading) => grading.once(check), ...subject }: Subject,
   { lesson, rubric, seed, shrinks = true, lackFor }: GradingOptions & OnARuntime,
 ): Grading {
   const observed = new Map<unknown, Promise<unknown>>();
@@ -47,7 +48,8 @@ export function createGrading(
     ...subject,
     seed,
     shrinks,
-    definedNames: definedNames(source),
+    definedNames: definedNames(sources.map(({ code }) => code).join("\n")),
+    linesWith: (pattern) => linesWith(sources, pattern),
     tools: lesson.tools,
     load: (options) => load(overDefaults(options)),
     async runRounds(given) {

@@ -92,7 +92,7 @@ export async function withSessionOf<T>(
       {
         language: entry.language.id,
         names: loaded.names,
-        source: entry.parts.map(({ code }) => code).join("\n"),
+        sources: entry.parts,
         hasSeams: true,
         carries: () => true,
         load: (each) => runner.load(each),

@@ -25,6 +25,8 @@ export interface Grading {
   readonly names: Readonly<Record<string, NameState>>;
   /** Names that its entry's source seems to define, helpers among them. None for a program without seams. */
   readonly definedNames: readonly string[];
+  /** The lines of its source that match, comments aside. For pointing at a mistake, never for judging. */
+  linesWith(pattern: RegExp): SourceLocation[];
   /** Loads the program afresh, with these options over the lesson's defaults. That ends the program loaded before. */
   load(options?: LoadOptions): Promise<Program>;
   /**

@@ -2,8 +2,9 @@
 import { posix } from "node:path";
 import { isNotebookFile } from "../notebook/notebook.ts";
 import { partsOf } from "./imports.ts";
+import { linesOfCode } from "./lines.ts";
 import { folded } from "./names.ts";
-import { type Damaged, linesOfCode, type Source, Sources } from "./source.ts";
+import { type Damaged, type Source, Sources } from "./source.ts";
 import type { Submission } from "./submission.ts";
 
 export interface Entry extends Source {

@@ -53,13 +53,3 @@ export class Sources {
     return { file, runs, language: languageOf(runs) as Language, code, notebook };
   }
 }
-
-/** The lines that are neither blank nor only a comment, without their indentation. */
-export function linesOfCode(code: string): string[] {
-  return code
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line !== "" && !isComment(line));
-}
-
-export const isComment = (line: string): boolean => /^\s*(#(\s|$|\W)|#\w+\s+\w|\/\/|\/\*|\*(\s|\/|$))/.test(line);

@@ -2,11 +2,11 @@
 import { isJsonObject, type Json, type JsonObject, parseJson } from "toolgrade/kit";
 import { CHOICES, mayBeLeftOut, type Parameter, type Scalar, type Signature } from "./signature.ts";
 
-export type Flaw = "not-json" | "not-an-object" | "missing-argument" | "boolean-for-number" | "wrong-type";
+export type Invalidity = "not-json" | "not-an-object" | "missing-argument" | "boolean-for-number" | "wrong-type";
 
 export type Reading =
   | { readonly kind: "valid"; readonly received: JsonObject }
-  | { readonly kind: "invalid"; readonly flaw: Flaw }
+  | { readonly kind: "invalid"; readonly why: Invalidity }
   /** The assignment lets the student choose, so long as the schema and dispatch choose alike. */
   | { readonly kind: "open" }
   | { readonly kind: "unjudged" };
@@ -30,21 +30,21 @@ const DISPUTED_NUMBER = /[:,[]\s*-?(\d+\.0+(?!\d)|[\d.]+[eE]|NaN|Infinity)/;
 export function read({ parameters }: Signature, raw: string): Reading {
   if (raw.trim() === "" || DISPUTED_NUMBER.test(raw)) return { kind: "unjudged" };
   const given = parseJson(raw);
-  if (!isJsonObject(given)) return { kind: "invalid", flaw: given === undefined ? "not-json" : "not-an-object" };
+  if (!isJsonObject(given)) return { kind: "invalid", why: given === undefined ? "not-json" : "not-an-object" };
   let isOpen = Object.keys(given).some((key) => !parameters.some(({ name }) => name === key));
   const received: JsonObject = {};
   for (const parameter of parameters) {
     const value = given[parameter.name];
-    if (value === undefined && !mayBeLeftOut(parameter)) return { kind: "invalid", flaw: "missing-argument" };
+    if (value === undefined && !mayBeLeftOut(parameter)) return { kind: "invalid", why: "missing-argument" };
     if (value === null && !parameter.nullable && mayBeLeftOut(parameter)) isOpen = true;
-    else if (value !== undefined && !fits(parameter, value)) return { kind: "invalid", flaw: flawOf(parameter, value) };
+    else if (value !== undefined && !fits(parameter, value)) return { kind: "invalid", why: whyNot(parameter, value) };
     const passed = value === undefined ? parameter.default : value;
     if (passed !== undefined) received[parameter.name] = passed;
   }
   return isOpen ? { kind: "open" } : { kind: "valid", received };
 }
 
-function flawOf({ type }: Parameter, value: Json): Flaw {
+function whyNot({ type }: Parameter, value: Json): Invalidity {
   const isNumeric = type === "integer" || type === "number";
   return isNumeric && [value].flat().some(IS.boolean) ? "boolean-for-number" : "wrong-type";
 }

@@ -1,6 +1,6 @@
 // What `definitions()` gave, against the tools that were added.
 import {
-  inEachLang,
+  type Flaw,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -8,12 +8,11 @@ import {
   showValue,
   text,
   trySchema,
-  verbatim,
 } from "toolgrade/kit";
 import { probesFor, read } from "./arguments.ts";
-import type { Fault, Topic } from "./fault.ts";
 import { DEFINITIONS as WRONG } from "./mistakes/definitions.ts";
 import type { Tools } from "./model.ts";
+import { SLIP, under } from "./rules.ts";
 import type { Signature } from "./signature.ts";
 
 const fieldsOf = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
@@ -33,42 +32,44 @@ export function showSchema(schema: Json | undefined): string {
   return showValue(isJsonObject(schema) ? rest : (schema ?? null));
 }
 
-/** Schemas are tried only where that topic is asked for, since the validator takes most of the time. */
-export function definitionsFaults(listed: Json, tools: Tools, topics: readonly Topic[]): Fault[] {
-  if (!Array.isArray(listed)) return [{ finding: WRONG.notAList }];
-  const faults = [...tools].flatMap(([name, signature]): Fault[] => {
+export function definitionsFlaws(listed: Json, tools: Tools): (Flaw | undefined)[] {
+  if (!Array.isArray(listed))
+    return [[...tools.values()].includes("hosted") ? WRONG.notAList : under("listing", WRONG.notAList)];
+  const flaws = [...tools].flatMap(([name, signature]) => {
     const entries = listed.filter((each) => nameOf(each) === name);
     const isFunction = entries.some((each) => fieldsOf(each).type === "function");
-    if (entries.length > 1) return [{ finding: WRONG.listedTwice }];
-    if (signature === "hosted") return entries.length === 0 || isFunction ? [{ finding: WRONG.hostedNotListed }] : [];
-    if (!isFunction) return [{ finding: WRONG.notListed }];
+    if (entries.length > 1) return [under("listing", WRONG.listedTwice, SLIP)];
+    if (signature === "hosted") return entries.length === 0 || isFunction ? [WRONG.hostedNotListed] : [];
+    if (!isFunction) return [under("listing", WRONG.notListed)];
     const definition = definitionIn(listed, name);
-    const ofSchema = topics.includes("schema") ? schemaFault(definition.parameters ?? null, signature) : undefined;
-    return [ofSchema, wordingFault(definition, signature)].filter((each) => each !== undefined);
+    return [
+      under("schema", schemaFlaw(definition.parameters ?? null, signature), SLIP),
+      under("wording", wordingFlaw(definition, signature)),
+    ];
   });
-  const hasStranger = listed.some((each) => !tools.has(nameOf(each) as string));
-  return hasStranger ? [...faults, { finding: WRONG.stranger, topic: "strangers" }] : faults;
+  // An entry of another shape is a tool that was listed wrongly, and no stranger.
+  const hasStranger = listed.length > tools.size && listed.some((each) => !tools.has(nameOf(each) as string));
+  return [...flaws, hasStranger ? under("strangers", WRONG.stranger) : undefined];
 }
 
 /** Why a schema could not be tried at all. */
-export function untried(trial: Exclude<SchemaTrial, { kind: "tried" }>, schema: Json): Fault {
+export function untried(trial: Exclude<SchemaTrial, { kind: "tried" }>, schema: Json): Flaw {
   const expected = text("a valid JSON Schema", "合法的 JSON Schema", "合法的 JSON Schema");
-  const actual = verbatim(showSchema(schema));
-  return trial.kind === "too-slow"
-    ? { finding: WRONG.tooSlow, expected, actual }
-    : { finding: WRONG.invalidSchema(trial.place, trial.reason), topic: "schema", expected, actual };
+  const flaw =
+    trial.kind === "too-slow" ? { ...WRONG.tooSlow, isCostly: true } : WRONG.invalidSchema(trial.place, trial.reason);
+  return { ...flaw, expected, actual: showSchema(schema) };
 }
 
-function schemaFault(schema: Json, signature: Signature): Fault | undefined {
+function schemaFlaw(schema: Json, signature: Signature): Flaw | undefined {
   const probes = probesFor(signature);
   const trial = trySchema(schema, probes);
   if (trial.kind !== "tried") return untried(trial, schema);
-  const shown = { topic: "schema", actual: verbatim(showSchema(schema)) } as const;
+  const actual = showSchema(schema);
   const names = signature.parameters.map(({ name }) => name);
   const properties = Object.keys(fieldsOf(fieldsOf(schema).properties));
   if (fieldsOf(schema).type !== "object" || properties.sort().join() !== names.toSorted().join()) {
     const outline = `{"type": "object", "properties": {${names.map((name) => `"${name}": …`).join(", ")}}, …}`;
-    return { ...shown, finding: WRONG.wrongProperties, expected: verbatim(outline) };
+    return { ...WRONG.wrongProperties, expected: outline, actual };
   }
   for (const [index, probe] of probes.entries()) {
     const reading = read(signature, JSON.stringify(probe));
@@ -76,12 +77,12 @@ function schemaFault(schema: Json, signature: Signature): Fault | undefined {
     if (reading.kind === "valid" && !trial.accepted[index]) {
       const leavesOut = Object.keys(fieldsOf(probe)).length < names.length;
       const expected = text(`a schema that accepts ${value}`, `接受 ${value} 的 schema`, `接受 ${value} 的 schema`);
-      return { ...shown, finding: leavesOut ? WRONG.requiresTooMuch : WRONG.refusesValid, expected };
+      return { ...(leavesOut ? WRONG.requiresTooMuch : WRONG.refusesValid), expected, actual };
     }
     if (reading.kind === "invalid" && trial.accepted[index]) {
       const expected = text(`a schema that refuses ${value}`, `拒绝 ${value} 的 schema`, `拒絕 ${value} 的 schema`);
-      const finding = reading.flaw === "missing-argument" ? WRONG.requiresTooLittle : WRONG.acceptsInvalid;
-      return { ...shown, finding, expected };
+      const flaw = reading.why === "missing-argument" ? WRONG.requiresTooLittle : WRONG.acceptsInvalid;
+      return { ...flaw, expected, actual };
     }
   }
   return undefined;
@@ -96,20 +97,19 @@ function describes(schema: Json | undefined, wanted: string): boolean {
   return says(description, wanted) || [anyOf, oneOf, allOf].flat().some((each) => describes(each, wanted));
 }
 
-function wordingFault(definition: JsonObject, { description, parameters }: Signature): Fault | undefined {
-  const field = (value: Json) => inEachLang(() => `"description": ${showValue(value)}`);
+function wordingFlaw(definition: JsonObject, { description, parameters }: Signature): Flaw | undefined {
+  const field = (value: Json): string => `"description": ${showValue(value)}`;
   if (!says(definition.description, description)) {
     const actual = field(definition.description ?? null);
-    return { finding: WRONG.wrongDescription, topic: "wording", expected: field(description), actual };
+    return { ...WRONG.wrongDescription, expected: field(description), actual };
   }
   const properties = fieldsOf(fieldsOf(definition.parameters).properties);
   const bare = parameters.find((each) => each.description && !describes(properties[each.name], each.description));
   return (
     bare && {
-      finding: WRONG.parameterNotDescribed,
-      topic: "wording",
-      expected: verbatim(`"${bare.name}": {"description": "${bare.description}", …}`),
-      actual: verbatim(showSchema(definition.parameters)),
+      ...WRONG.parameterNotDescribed,
+      expected: `"${bare.name}": {"description": "${bare.description}", …}`,
+      actual: showSchema(definition.parameters),
     }
   );
 }

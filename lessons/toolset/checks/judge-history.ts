@@ -1,9 +1,19 @@
 // What `history()` gave, against what was said and run in that thread.
-import { inEachLang, isJsonObject, type Json, parseJson, showValue, type Text, text, verbatim } from "toolgrade/kit";
-import type { Fault } from "./fault.ts";
-import { expectedResult, resultFault } from "./judge-result.ts";
+import {
+  type Flaw,
+  inEachLang,
+  isJsonObject,
+  type Json,
+  parseJson,
+  showValue,
+  type Text,
+  text,
+  verbatim,
+} from "toolgrade/kit";
+import { expectedResult, resultFlaws } from "./judge-result.ts";
 import { THREADS as WRONG } from "./mistakes/threads.ts";
 import type { DueResult, Turn } from "./model.ts";
+import { under } from "./rules.ts";
 
 const NOTHING = text("nothing", "没有", "沒有");
 
@@ -22,58 +32,95 @@ function message(index: number, content: Json | undefined): Text {
   return inEachLang((lang) => label[lang] + shown[lang]);
 }
 
-function firstDifference(messages: readonly Json[], turns: readonly Turn[]): Fault | undefined {
+function firstDifference(messages: readonly Json[], turns: readonly Turn[]): Flaw | undefined {
   let next = 0;
+  const differs = (flaw: Flaw, wanted?: Json): Flaw => ({
+    ...flaw,
+    expected: message(next, wanted),
+    actual: message(next, messages[next]),
+  });
   for (const turn of turns) {
-    const wanted: Json =
-      turn.kind === "said" ? { role: "user", content: turn.text } : { role: "assistant", tool_calls: [...turn.calls] };
-    if (!has(messages[next], wanted)) {
-      return { finding: WRONG.wrongMessage, expected: message(next, wanted), actual: message(next, messages[next]) };
-    }
+    const isSaid = turn.kind === "said";
+    const wanted: Json = isSaid
+      ? { role: "user", content: turn.text }
+      : { role: "assistant", tool_calls: [...turn.calls] };
+    if (!has(messages[next], wanted)) return differs(WRONG.wrongMessage(isSaid ? "user" : "assistant"), wanted);
     next++;
-    if (turn.kind === "said") continue;
+    if (isSaid) continue;
     const replies = messages.slice(next, next + turn.calls.length);
-    for (const [index, { id }] of turn.calls.entries()) {
-      const fault = replyFault(replies, id, turn.results[index] as DueResult);
-      if (fault) return fault;
-    }
+    const flaw = turn.calls
+      .map(({ id }, index) => replyFlaw(replies, id, turn.results[index] as DueResult))
+      .find(Boolean);
+    if (flaw) return flaw;
     next += replies.length;
   }
-  if (next === messages.length) return undefined;
-  return { finding: WRONG.extraMessage, expected: message(next, undefined), actual: message(next, messages[next]) };
+  return next === messages.length ? undefined : differs(WRONG.extraMessage);
 }
 
-/** The replies to one run may come in any order. */
-function replyFault(replies: readonly Json[], id: string, due: DueResult): Fault | undefined {
-  const reply = replies.find((each) => has(each, { role: "tool", tool_call_id: id }));
+function expectedReply(id: string, due: DueResult): Text {
   const result = expectedResult(due);
-  const expected = text(
+  return text(
     `a tool message for ${id}, whose content is the JSON text of ${result.en}`,
     `${id} 的 tool 消息，其 content 是这个结果的 JSON 文本：${result["zh-CN"]}`,
     `${id} 的 tool 訊息，其 content 是這個結果的 JSON 文字：${result["zh-TW"]}`,
   );
-  if (!isJsonObject(reply)) return { finding: WRONG.unanswered, expected, actual: verbatim(showValue([...replies])) };
-  const shown = { expected, actual: verbatim(showValue(reply)) };
-  const value = typeof reply.content === "string" ? parseJson(reply.content) : undefined;
-  if (!isJsonObject(value)) return { ...shown, finding: WRONG.contentNotJson };
-  const asAnswer = { outcome: { kind: "returned", value }, toolCalls: [], backgroundCalls: [], marked: false } as const;
-  return resultFault(asAnswer, due) && { ...shown, finding: WRONG.wrongResult };
 }
+
+/** The replies to one run may come in any order. A slip in the form of every result is `dispatch`'s. */
+function replyFlaw(replies: readonly Json[], id: string, due: DueResult): Flaw | undefined {
+  const reply = replies.find((each) => has(each, { role: "tool", tool_call_id: id }));
+  const shown = { expected: expectedReply(id, due), actual: showValue(reply ?? [...replies]) };
+  if (!isJsonObject(reply)) return { ...WRONG.unanswered, ...shown };
+  const value = typeof reply.content === "string" ? parseJson(reply.content) : undefined;
+  const answer = {
+    outcome: { kind: "returned", value: value ?? null },
+    toolCalls: [],
+    backgroundCalls: [],
+    marked: false,
+  } as const;
+  const [meaning, inForm, inReason] = resultFlaws(answer, due);
+  if (meaning)
+    return { ...(isJsonObject(value) && "ok" in value ? WRONG.wrongResult : WRONG.contentNotJson), ...shown };
+  const slip = inForm ?? inReason;
+  return slip && { ...WRONG.contentNotJson, ...shown, rule: slip.rule };
+}
+
+const traceOf = (due: DueResult | undefined): string | undefined =>
+  due?.kind === "run" && due.success ? String(due.success.value) : undefined;
 
 /** What could only have come from this turn. */
-function tracesOf(turn: Turn): string[] {
-  if (turn.kind === "said") return [turn.text];
-  return turn.results.flatMap((due) => (due.kind === "run" && due.success ? String(due.success.value) : []));
+const tracesOf = (turn: Turn): string[] =>
+  turn.kind === "said" ? [turn.text] : turn.results.flatMap((due) => traceOf(due) ?? []);
+
+const holds = (whole: Json, trace: string): boolean => JSON.stringify(whole).includes(trace);
+
+/** Whatever the messages' form, each value must be in one that names its call. */
+function misrouted(messages: readonly Json[], turns: readonly Turn[]): Flaw | undefined {
+  for (const { calls, results } of turns.filter((turn) => turn.kind === "calls")) {
+    for (const [index, { id }] of calls.entries()) {
+      const trace = traceOf(results[index]);
+      const named = messages.filter((each) => isJsonObject(each) && Object.values(each).includes(id));
+      if (trace === undefined || named.some((each) => holds(each, trace))) continue;
+      const flaw = named.length > 0 ? WRONG.wrongResult : WRONG.unanswered;
+      return { ...flaw, expected: expectedReply(id, results[index] as DueResult) };
+    }
+  }
+  return undefined;
 }
 
-export function historyFault(messages: Json, turns: readonly Turn[], elsewhere: readonly Turn[]): Fault | undefined {
-  if (!Array.isArray(messages)) return { finding: WRONG.notAList };
-  const fault = firstDifference(messages, turns);
-  if (!fault) return undefined;
+export function historyFlaws(messages: Json, turns: readonly Turn[], elsewhere: readonly Turn[]): (Flaw | undefined)[] {
+  if (!Array.isArray(messages)) return [WRONG.notAList];
+  const flaw = firstDifference(messages, turns);
+  if (!flaw) return [];
   const own = turns.flatMap(tracesOf);
-  const foreign = elsewhere.flatMap(tracesOf).filter((trace) => !own.includes(trace));
-  const leaked = messages.findIndex((each) => foreign.some((trace) => JSON.stringify(each).includes(trace)));
-  if (leaked < 0) return fault;
+  const foreign = elsewhere.flatMap(tracesOf).filter((trace) => !own.some((each) => each.includes(trace)));
+  const leaked = messages.findIndex((each) => foreign.some((trace) => holds(each, trace)));
   const expected = text("only this thread's own messages", "只有本线程自己的消息", "只有這個對話串自己的訊息");
-  return { finding: WRONG.leak, expected, actual: message(leaked, messages[leaked]) };
+  const isSlip = own.every((trace) => holds(messages, trace));
+  return [
+    leaked < 0
+      ? { rule: "history", ...flaw, isSlip }
+      : under("leak", WRONG.leak, { expected, actual: message(leaked, messages[leaked]) }),
+    under("routing", misrouted(messages, turns)),
+  ];
 }

@@ -1,11 +1,14 @@
 // What `dispatch` gave and ran, against what was due.
-import { isDeepStrictEqual } from "node:util";
 import {
   A_REJECTION,
   type Answer,
-  describeOutcome,
+  type Flaw,
+  isLost,
+  isSameJson,
   type Json,
   parseJson,
+  readResult,
+  rejectionWithPayload,
   resultOf,
   showValue,
   type Text,
@@ -15,11 +18,12 @@ import {
   verbatim,
   whyNoResult,
   whyNotRejected,
+  whyNoValue,
 } from "toolgrade/kit";
-import type { Fault } from "./fault.ts";
 import { definitionIn, showSchema, untried } from "./judge-definitions.ts";
 import { REFUSALS, RESULTS as WRONG } from "./mistakes/results.ts";
 import type { DueResult } from "./model.ts";
+import { SLIP, under } from "./rules.ts";
 import { labelOf } from "./signature.ts";
 
 export function expectedResult(due: DueResult): Text {
@@ -39,62 +43,77 @@ function dueEntries(dues: readonly DueResult[]): ToolCall[] {
   return dues.flatMap((due) => (due.kind === "run" ? { name: labelOf(due.signature), arguments: due.received } : []));
 }
 
-/** Judges the result alone, wherever it was found. */
-export function resultFault(answer: Answer, due: DueResult): Fault | undefined {
-  const result = resultOf(answer);
-  if (due.kind === "refusal") {
-    const finding = whyNotRejected(answer, { id: due.flaw, ...REFUSALS[due.flaw] }, "value");
-    return finding && { finding };
+/** Judges the result alone, wherever it was found. The worst comes first. */
+export function resultFlaws(given: Answer, due: DueResult): (Flaw | undefined)[] {
+  const { meant, inForm, inSuccess, inReason } = readResult(given, { value: "any" });
+  const result = resultOf(meant);
+  const carriesValue = result?.ok === false && result.value != null;
+  return [
+    meaningFlaw(meant, due),
+    under("form", inForm ?? inSuccess, SLIP),
+    under("reason", inReason ?? (carriesValue ? rejectionWithPayload("value") : undefined), SLIP),
+  ];
+}
+
+function meaningFlaw(answer: Answer, due: DueResult): Flaw | undefined {
+  if (isLost(answer)) return whyNoValue(answer);
+  const [result, threw] = [resultOf(answer), answer.outcome.kind === "threw"];
+  if (due.kind === "run" && due.success) {
+    if (result?.ok !== true) return under("running", whyNoResult(answer) ?? WRONG.validRefused);
+    return isSameJson(result.value ?? null, due.success.value) ? undefined : under("exactness", WRONG.wrongValue, SLIP);
   }
-  const fails = due.kind === "run" && !due.success;
-  if (fails && answer.outcome.kind === "threw") return { finding: WRONG.failureEscapes };
-  if (fails && result?.ok === true) return { finding: WRONG.failureHidden };
-  // With a tool's failure, what is left to judge is the shape of a rejection.
-  const finding = fails
-    ? whyNotRejected(answer, { id: "failure", ...REFUSALS["wrong-type"] }, "value")
-    : whyNoResult(answer);
-  if (finding) return { finding };
-  if (due.kind !== "run" || !due.success) return undefined;
-  if (!result?.ok) return { finding: WRONG.validRefused };
-  return isDeepStrictEqual(result.value ?? null, due.success.value) ? undefined : { finding: WRONG.wrongValue };
+  if (result?.ok === false) return undefined;
+  if (due.kind === "run")
+    return under("failing", threw ? WRONG.failureEscapes : (whyNoResult(answer) ?? WRONG.failureHidden));
+  if (due.kind !== "refusal") return under("raising", whyNoResult(answer));
+  const flaw = whyNotRejected(answer, { id: due.why, ...REFUSALS[due.why] }, "value");
+  if (result?.ok !== true) return under("raising", flaw);
+  return due.why === "hosted-tool" ? flaw : under("refusing", flaw);
 }
 
 /** Judges which functions were entered, and with what. */
-export function entriesFault(entries: readonly ToolCall[], dues: readonly DueResult[]): Fault | undefined {
+export function entriesFlaw(entries: readonly ToolCall[], dues: readonly DueResult[]): Flaw | undefined {
   if (dues.some(({ kind }) => kind === "open" || kind === "unjudged")) return undefined;
   const wanted = dueEntries(dues);
   const count = (calls: readonly ToolCall[], call: ToolCall): number =>
-    calls.filter((each) => isDeepStrictEqual(each, call)).length;
+    calls.filter((each) => each.name === call.name && isSameJson(each.arguments, call.arguments)).length;
   if (entries.length === wanted.length && wanted.every((each) => count(entries, each) === count(wanted, each))) {
     return undefined;
   }
-  const names = (calls: readonly ToolCall[]): string => `${calls.map(({ name }) => name).sort()}`;
-  const finding =
-    wanted.length === 0 ? WRONG.ranAnyway : names(entries) === names(wanted) ? WRONG.wrongArguments : WRONG.notRunOnce;
-  return { finding, expected: showEntries(wanted), actual: showEntries(entries) };
+  const shown = { expected: showEntries(wanted), actual: showEntries(entries) };
+  if (wanted.length === 0) return under("refusing", WRONG.ranAnyway, shown);
+  if (entries.length === 0) return under("running", WRONG.notRunOnce, shown);
+  const flaw = entries.length === wanted.length ? WRONG.wrongArguments : WRONG.notRunOnce;
+  return under("exactness", flaw, { ...shown, ...SLIP });
 }
 
 /** `listed` is what `definitions()` last gave, if it was asked since the last tool was added. */
-export function dispatchFault(answer: Answer, due: DueResult, raw: string, listed?: Json): Fault | undefined {
-  if (answer.marked) return { finding: WRONG.ranCode };
+export function dispatchFlaws(answer: Answer, due: DueResult, raw: string, listed?: Json): (Flaw | undefined)[] {
+  if (answer.marked) return [WRONG.ranCode];
   const wanted = dueEntries([due]);
   if (wanted.some(({ name }) => answer.toolCalls.some((each) => each.name !== name))) {
-    return { finding: WRONG.wrongFunction, expected: showEntries(wanted), actual: showEntries(answer.toolCalls) };
+    return [{ ...WRONG.wrongFunction, expected: showEntries(wanted), actual: showEntries(answer.toolCalls) }];
   }
-  const fault = resultFault(answer, due) ?? entriesFault(answer.toolCalls, [due]);
-  if (fault || due.kind !== "open") return fault;
-  const isAccepted = resultOf(answer)?.ok === true;
-  if (answer.toolCalls.length !== Number(isAccepted)) {
-    return { finding: isAccepted ? WRONG.notRunOnce : WRONG.ranAnyway, actual: showEntries(answer.toolCalls) };
+  const [meaning, ...slips] = resultFlaws(answer, due);
+  if (meaning && !meaning.isSlip) return [meaning, ...slips];
+  const ofRun =
+    due.kind === "open" ? choiceFlaw(answer, due.signature.name, raw, listed) : entriesFlaw(answer.toolCalls, [due]);
+  return [ofRun, meaning, ...slips];
+}
+
+function choiceFlaw(answer: Answer, name: string, raw: string, listed?: Json): Flaw | undefined {
+  const isAccepted = resultOf(readResult(answer, {}).meant)?.ok === true;
+  if (answer.toolCalls.length > 0 !== isAccepted) {
+    return { ...(isAccepted ? WRONG.notRunOnce : WRONG.ranAnyway), actual: showEntries(answer.toolCalls) };
   }
   if (listed === undefined) return undefined;
-  const schema = definitionIn(listed, due.signature.name).parameters ?? null;
+  const schema = definitionIn(listed, name).parameters ?? null;
   const trial = trySchema(schema, [parseJson(raw) ?? null]);
-  if (trial.kind !== "tried") return { ...untried(trial, schema), isFatal: true };
+  if (trial.kind !== "tried") return under("schema", untried(trial, schema), { isFatal: true });
   if (trial.accepted[0] === isAccepted) return undefined;
   const shown = showSchema(schema);
   return {
-    finding: isAccepted ? WRONG.laxerThanSchema : WRONG.stricterThanSchema,
+    ...(isAccepted ? WRONG.laxerThanSchema : WRONG.stricterThanSchema),
     expected: isAccepted
       ? text(
           `a rejection, as your schema says: ${shown}`,
@@ -106,6 +125,5 @@ export function dispatchFault(answer: Answer, due: DueResult, raw: string, liste
           `按你的 schema 应当成功：${shown}`,
           `依你的 schema 應該成功：${shown}`,
         ),
-    actual: describeOutcome(answer.outcome),
   };
 }

@@ -1,6 +1,6 @@
 // What a right program holds after each step. It says what is due, and never sees an answer.
 import type { JsonObject } from "toolgrade/kit";
-import { type Flaw, read } from "./arguments.ts";
+import { type Invalidity, read } from "./arguments.ts";
 import { labelOf, type Signature } from "./signature.ts";
 import { type Call, type Case, type Step, toolsetOf } from "./steps.ts";
 
@@ -8,7 +8,7 @@ import { type Call, type Case, type Step, toolsetOf } from "./steps.ts";
 export type Tools = ReadonlyMap<string, Signature | "hosted">;
 
 export type DueResult =
-  | { readonly kind: "refusal"; readonly flaw: Flaw | "unknown-tool" | "hosted-tool" }
+  | { readonly kind: "refusal"; readonly why: Invalidity | "unknown-tool" | "hosted-tool" }
   /** The function runs once. It has no value if it fails. */
   | {
       readonly kind: "run";
@@ -47,9 +47,9 @@ interface Thread {
 
 function dueResult(tools: Tools, name: string, raw: string): DueResult {
   const signature = tools.get(name);
-  if (typeof signature !== "object") return { kind: "refusal", flaw: signature ? "hosted-tool" : "unknown-tool" };
+  if (typeof signature !== "object") return { kind: "refusal", why: signature ? "hosted-tool" : "unknown-tool" };
   const reading = read(signature, raw);
-  if (reading.kind === "invalid") return { kind: "refusal", flaw: reading.flaw };
+  if (reading.kind === "invalid") return { kind: "refusal", why: reading.why };
   if (reading.kind !== "valid") return { kind: reading.kind, signature };
   const { received } = reading;
   const { body } = signature;

@@ -1,5 +1,5 @@
 // The functions that every check of `tool` goes through.
-import { fc, type Json } from "toolgrade/kit";
+import type { Json } from "toolgrade/kit";
 import { SAMPLES } from "./arguments.ts";
 import { mayBeLeftOut, type Parameter, SCALARS, type Signature } from "./signature.ts";
 
@@ -7,7 +7,7 @@ type Shape = Omit<Parameter, "name">;
 
 /** `name`, `type` and `title` are also words of a schema, and of many a student's own code. */
 const NAMES = ["size", "guests", "name", "type", "title", "per_person"];
-const FILLER = 8;
+const MIXED = 8;
 
 export function plain(name: string, parameters: Parameter[], body: Signature["body"] = { returns: "done" }): Signature {
   return { name, description: `What ${name} does.`, parameters, body };
@@ -15,7 +15,7 @@ export function plain(name: string, parameters: Parameter[], body: Signature["bo
 
 export const GREET = plain("greet", [{ name: "person", type: "string" }], { returns: "Hello!" });
 
-/** Every type bare, and most in every dress, the plainest first. Chance only combines these, so it finds no fault that they miss. */
+/** Every type bare, and most in every dress, the plainest first. */
 function shapes(language: string): Shape[] {
   const types = [...SCALARS.map((type): Shape => ({ type })), ...SCALARS.map((type): Shape => ({ type, list: true }))];
   const sampleOf = ({ type, list }: Shape, index: 0 | 1): Json =>
@@ -45,23 +45,24 @@ function booking(chosen: readonly Shape[], names: readonly string[] = NAMES): Si
   );
 }
 
-export function fixedSignatures(language: string): Signature[] {
+export function signatures(language: string): Signature[] {
+  const all = shapes(language);
   return [
-    ...shapes(language).map((shape) => booking([shape])),
+    ...all.map((shape) => booking([shape])),
     booking([]),
     booking([{ type: "string" }, { type: "integer" }]),
     booking([{ type: "boolean" }, { type: "integer", default: 1 }, { type: "string", default: "coffee" }]),
     booking(NAMES.map((name, index) => ({ type: SCALARS[index % 2] ?? "string", description: `The ${name}.` }))),
     { ...booking([]), name: "bookTable2", description: "Books a table.\n\nIt can't be undone. 无法撤销。" },
+    { ...booking([]), description: `${"Books a table for the evening. ".repeat(40)}It can't be undone.` },
+    // Strides that share no factor with the number of shapes, so that each mixes others.
+    ...Array.from({ length: MIXED }, (_, mix) =>
+      booking(
+        [0, 1, 2].map((each) => all[(mix * 11 + each * 17) % all.length] as Shape),
+        NAMES.slice(mix % 4),
+      ),
+    ),
   ];
-}
-
-export function randomSignatures(language: string, seed: number): Signature[] {
-  const arbitrary = fc.tuple(
-    fc.array(fc.constantFrom(...shapes(language)), { minLength: 2, maxLength: 4 }),
-    fc.shuffledSubarray(NAMES, { minLength: 4 }),
-  );
-  return fc.sample(arbitrary, { seed, numRuns: FILLER, unbiased: true }).map((drawn) => booking(...drawn));
 }
 
 /** With one parameter fewer, or one parameter less dressed. */

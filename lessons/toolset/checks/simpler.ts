@@ -18,18 +18,16 @@ function mended(candidate: Case): Case {
     : mended({ ...candidate, steps: candidate.steps.toSpliced(broken, 1) });
 }
 
-function* fewerSteps(whole: Case): Iterable<Case> {
-  const { steps } = whole;
-  yield lastStepAlone(whole);
-  // Creating a thread comes first, and takes all of that thread's steps with it.
-  const order = [...steps.keys()].sort((a, b) => Number(steps[b]?.op === "create") - Number(steps[a]?.op === "create"));
-  // Without its `add`, a call would be to an unknown tool, which is another story.
+/** Without its `add`, a call would be to an unknown tool, which is another story. */
+export function makesSense(candidate: Case): boolean {
+  const { functions, steps } = candidate;
   const called = steps.flatMap((step): { name: string }[] =>
-    step.op === "run" ? step.calls : step.op === "dispatch" ? [step] : [],
+    "calls" in step ? step.calls : "name" in step ? [step] : [],
   );
-  const isNeeded = (step?: Step): boolean => step?.op === "add" && called.some(({ name }) => name === step.label);
-  for (const index of order.filter((each) => !isNeeded(steps[each])))
-    yield mended({ ...whole, steps: steps.toSpliced(index, 1) });
+  const isAdded = (name: string): boolean => steps.some((step) => step.op === "add" && step.label === name);
+  const isOrphan = ({ name }: { name: string }): boolean =>
+    !isAdded(name) && functions.some((each) => each.name === name);
+  return dueAfterEach(candidate).length === steps.length && !called.some(isOrphan);
 }
 
 function* fewerCalls(whole: Case): Iterable<Case> {
@@ -56,9 +54,11 @@ function* simplerFunctions({ functions, steps }: Case): Iterable<Case> {
 }
 
 export function* simplerCases(whole: Case): Iterable<Case> {
-  const last = whole.steps.at(-1);
-  for (const candidate of fewerSteps(whole)) {
-    if (candidate.steps.length < whole.steps.length && candidate.steps.at(-1) === last) yield candidate;
+  // A thread takes its steps with it, and a run its `finish`.
+  for (const [index, { op }] of whole.steps.entries()) {
+    const candidate =
+      op === "create" || op === "run" ? mended({ ...whole, steps: whole.steps.toSpliced(index, 1) }) : undefined;
+    if (candidate && candidate.steps.at(-1) === whole.steps.at(-1)) yield candidate;
   }
   yield* fewerCalls(whole);
   for (const candidate of simplerFunctions(whole)) yield mended(candidate);

@@ -1,5 +1,5 @@
 import { text } from "toolgrade/kit";
-import { mistake } from "../fault.ts";
+import { mistake } from "../rules.ts";
 
 export const DEFINITIONS = {
   cannotBeAdded: mistake(
@@ -128,11 +128,18 @@ export const DEFINITIONS = {
       "schema 不是“每个参数对应一个属性”的对象。",
       "schema 不是「每個參數對應一個屬性」的物件。",
     ),
-    text(
-      "The model learns the parameters from properties alone. A return annotation is not a parameter, and a zod object is not yet a JSON Schema.",
-      "模型只能从 properties 得知有哪些参数。返回值注解不是参数，zod 对象也还不是 JSON Schema。",
-      "模型只能從 properties 得知有哪些參數。傳回值註記不是參數，zod 物件也還不是 JSON Schema。",
-    ),
+    {
+      python: text(
+        "The model learns the parameters from properties alone. A return annotation is not a parameter.",
+        "模型只能从 properties 得知有哪些参数。返回值注解不是参数。",
+        "模型只能從 properties 得知有哪些參數。傳回值註記不是參數。",
+      ),
+      javascript: text(
+        "The model learns the parameters from properties alone. A zod object is not yet a JSON Schema.",
+        "模型只能从 properties 得知有哪些参数。zod 对象还不是 JSON Schema。",
+        "模型只能從 properties 得知有哪些參數。zod 物件還不是 JSON Schema。",
+      ),
+    },
   ),
   requiresTooMuch: mistake(
     "schema-requires-too-much",
@@ -141,11 +148,18 @@ export const DEFINITIONS = {
       "可以省略的参数被 schema 列为必填。",
       "可以省略的參數被 schema 列為必填。",
     ),
-    text(
-      "0, false and None are defaults too. With zod, is this the schema of what goes into parse, or of what comes out?",
-      "0、false 和 None 也是默认值。如果用的是 zod：这个 schema 描述的是 parse 的输入，还是输出？",
-      "0、false 與 None 也是預設值。如果用的是 zod：這個 schema 描述的是 parse 的輸入，還是輸出？",
-    ),
+    {
+      python: text(
+        "A parameter with any default may be left out, also where that default is 0, False or None.",
+        "只要有默认值，参数就可以省略，默认值是 0、False 或 None 时也一样。",
+        "只要有預設值，參數就可以省略，預設值是 0、False 或 None 時也一樣。",
+      ),
+      javascript: text(
+        "A parameter with a default, or with .optional(), may be left out. Is this the schema of what goes into parse, or of what comes out?",
+        "有默认值或 .optional() 的参数可以省略。这个 schema 描述的是 parse 的输入，还是输出？",
+        "有預設值或 .optional() 的參數可以省略。這個 schema 描述的是 parse 的輸入，還是輸出？",
+      ),
+    },
   ),
   requiresTooLittle: mistake(
     "schema-requires-too-little",
@@ -206,10 +220,17 @@ export const DEFINITIONS = {
       "参数的说明没有写进 schema。",
       "參數的說明沒有寫進 schema。",
     ),
-    text(
-      "It belongs in that parameter's own schema. In Python, get_type_hints drops Annotated unless it is told to include extras.",
-      "它应当写在该参数自己的 schema 里。在 Python 中，get_type_hints 默认会丢掉 Annotated，除非指定 include_extras。",
-      "它應該寫在該參數自己的 schema 裡。在 Python 中，get_type_hints 預設會丟掉 Annotated，除非指定 include_extras。",
-    ),
+    {
+      python: text(
+        "The text in Annotated belongs in that parameter's own schema. Print the annotation that your code has in hand: is the text still in it?",
+        "Annotated 里的文字应当写在该参数自己的 schema 里。请打印代码拿到的注解，看看这段文字还在不在。",
+        "Annotated 裡的文字應該寫在該參數自己的 schema 裡。請印出程式拿到的註記，看看這段文字還在不在。",
+      ),
+      javascript: text(
+        "The text of .describe() belongs in that parameter's own schema, under description.",
+        ".describe() 的文字应当写在该参数自己的 schema 的 description 里。",
+        ".describe() 的文字應該寫在該參數自己的 schema 的 description 裡。",
+      ),
+    },
   ),
 };

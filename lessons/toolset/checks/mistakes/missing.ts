@@ -1,5 +1,5 @@
-import { text } from "toolgrade/kit";
-import { type Fault, mistake } from "../fault.ts";
+import { type Flaw, text } from "toolgrade/kit";
+import { mistake } from "../rules.ts";
 
 const NOT_FOUND = text("not found", "找不到", "找不到");
 
@@ -9,9 +9,9 @@ export const NO_ZOD = text(
   "這個程式匯入不了 zod 4。請執行 npm install zod@4，或用 --node-modules 提供它。",
 );
 
-export function missingMethod(name: string): Fault {
+export function missingMethod(name: string): Flaw {
   return {
-    finding: mistake(
+    ...mistake(
       "missing-method",
       text(`The object has no method ${name}.`, `这个对象没有 ${name} 方法。`, `這個物件沒有 ${name} 方法。`),
       text(

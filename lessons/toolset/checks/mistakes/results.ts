@@ -1,5 +1,5 @@
 import { text } from "toolgrade/kit";
-import { mistake } from "../fault.ts";
+import { mistake } from "../rules.ts";
 
 /** The kinds of call that are rejected before anything runs. */
 export const REFUSALS = {
@@ -46,44 +46,57 @@ export const REFUSALS = {
   "boolean-for-number": {
     title: text("true or false in place of a number", "用 true 或 false 充当数字", "用 true 或 false 充當數字"),
     hint: text(
-      "To JSON Schema a boolean is never a number. To Python's isinstance, True is an int.",
-      "在 JSON Schema 里，布尔值不是数字；而在 Python 的 isinstance 看来，True 是 int。",
-      "在 JSON Schema 裡，布林值不是數字；而在 Python 的 isinstance 看來，True 是 int。",
+      "In JSON a boolean is never a number, even where your language counts it as one.",
+      "在 JSON 里，布尔值不是数字，即使你所用的语言把它算作数字。",
+      "在 JSON 裡，布林值不是數字，即使你所用的語言把它算作數字。",
     ),
   },
   "wrong-type": {
     title: text("an argument of the wrong type", "类型错误的参数", "型別錯誤的參數"),
     hint: text(
-      "An annotation or a TypeScript type checks nothing while the program runs. Test each value, a list's items too, and convert none.",
-      "类型注解和 TypeScript 类型在运行时不做任何检查。请逐个检查参数值（包括列表里的元素），不要做类型转换。",
-      "型別註記與 TypeScript 型別在執行時不做任何檢查。請逐一檢查參數值（包括串列裡的元素），不要做型別轉換。",
+      "A declared type checks nothing while the program runs. Test each value, a list's items too, and convert none.",
+      "声明的类型在运行时不做任何检查。请逐个检查参数值（包括列表里的元素），不要做类型转换。",
+      "宣告的型別在執行時不做任何檢查。請逐一檢查參數值（包括串列裡的元素），不要做型別轉換。",
     ),
   },
 };
 
 export const RESULTS = {
-  validRefused: mistake(
-    "valid-refused",
-    text("A valid call was rejected.", "合法的调用被拒绝了。", "合法的呼叫被拒絕了。"),
-    text(
-      "Read your own error: which test refused it? 0, false and empty text are values, a whole number is a number, and a parameter with a default may be left out.",
-      "请读一读你自己给出的 error：是哪项检查拒绝了它？0、false 和空文本都是值，整数也是数字，有默认值的参数可以省略。",
-      "請讀一讀你自己給出的 error：是哪項檢查拒絕了它？0、false 與空字串都是值，整數也是數字，有預設值的參數可以省略。",
+  validRefused: {
+    ...mistake(
+      "valid-refused",
+      text("A valid call was rejected.", "合法的调用被拒绝了。", "合法的呼叫被拒絕了。"),
+      text(
+        "Read your own error: which test refused it? Zero and empty text are values, a whole number is a number, and a parameter with a default may be left out.",
+        "请读一读你自己给出的 error：是哪项检查拒绝了它？0 和空文本都是值，整数也是数字，有默认值的参数可以省略。",
+        "請讀一讀你自己給出的 error：是哪項檢查拒絕了它？0 與空字串都是值，整數也是數字，有預設值的參數可以省略。",
+      ),
     ),
-  ),
-  wrongValue: mistake(
-    "wrong-value",
-    text(
-      "The result's value is not what the function returned.",
-      "结果里的 value 不是函数的返回值。",
-      "結果裡的 value 不是函式的傳回值。",
+    field: "ok",
+  },
+  wrongValue: {
+    ...mistake(
+      "wrong-value",
+      text(
+        "The result's value is not what the function returned.",
+        "结果里的 value 不是函数的返回值。",
+        "結果裡的 value 不是函式的傳回值。",
+      ),
+      {
+        python: text(
+          "Pass it on as it is, without turning it into text. 0, False and None are values too.",
+          "请原样转交，不要转成文本。0、False 和 None 也是值。",
+          "請原樣轉交，不要轉成文字。0、False 與 None 也是值。",
+        ),
+        javascript: text(
+          "Pass it on as it is, without turning it into text. If the function gives a promise, the value is what that resolves to.",
+          "请原样转交，不要转成文本。如果函数返回 Promise，value 就是它完成后的值。",
+          "請原樣轉交，不要轉成文字。如果函式傳回 Promise，value 就是它完成後的值。",
+        ),
+      },
     ),
-    text(
-      "Pass it on as it is, without turning it into text. If the function gives a promise, the value is what that resolves to.",
-      "请原样转交，不要转成文本。如果函数返回 Promise，value 就是它完成后的值。",
-      "請原樣轉交，不要轉成文字。如果函式傳回 Promise，value 就是它完成後的值。",
-    ),
-  ),
+    field: "value",
+  },
   wrongArguments: mistake(
     "wrong-arguments",
     text(
@@ -91,11 +104,18 @@ export const RESULTS = {
       "函数收到的参数与调用给出的不一样。",
       "函式收到的參數與呼叫給出的不一樣。",
     ),
-    text(
-      "Arguments go by name, in whatever order they come, and unchanged. One that is left out gets its default: with zod, that is in what parse returns.",
-      "参数按名称传递，与先后顺序无关，值也不能改动。省略的参数取默认值：用 zod 时，默认值在 parse 的返回值里。",
-      "參數依名稱傳遞，與先後順序無關，值也不能更動。省略的參數取預設值：用 zod 時，預設值在 parse 的傳回值裡。",
-    ),
+    {
+      python: text(
+        "Arguments go by name, in whatever order they come, and unchanged. One that is left out gets its default.",
+        "参数按名称传递，与先后顺序无关，值也不能改动。省略的参数取默认值。",
+        "參數依名稱傳遞，與先後順序無關，值也不能更動。省略的參數取預設值。",
+      ),
+      javascript: text(
+        "execute gets the arguments unchanged, with a default for each that was left out. The defaults are in what parse returns.",
+        "execute 收到的参数不能被改动，省略的参数取默认值。默认值在 parse 的返回值里。",
+        "execute 收到的參數不能被更動，省略的參數取預設值。預設值在 parse 的傳回值裡。",
+      ),
+    },
   ),
   wrongFunction: mistake(
     "wrong-function",
@@ -156,11 +176,18 @@ export const RESULTS = {
       "函数的异常从 dispatch 里抛了出来。",
       "函式的例外從 dispatch 裡拋了出來。",
     ),
-    text(
-      "A tool can fail in any way, also by a promise that is rejected. The model has to be told, so turn the failure into a rejection.",
-      "工具可能以任何方式失败，包括 Promise 被拒绝。模型需要知道这件事，所以请把失败转成拒绝结果。",
-      "工具可能以任何方式失敗，包括 Promise 被拒絕。模型需要知道這件事，所以請把失敗轉成拒絕結果。",
-    ),
+    {
+      python: text(
+        "A tool can raise any kind of exception. The model has to be told, so turn each into a rejection.",
+        "工具可能抛出任何种类的异常。模型需要知道这件事，所以请把每一种都转成拒绝结果。",
+        "工具可能拋出任何種類的例外。模型需要知道這件事，所以請把每一種都轉成拒絕結果。",
+      ),
+      javascript: text(
+        "The model has to be told, so turn any failure into a rejection. A promise that is rejected reaches catch only if it is awaited inside the try.",
+        "模型需要知道这件事，所以请把任何失败都转成拒绝结果。被拒绝的 Promise，只有在 try 里面 await 过，才会进入 catch。",
+        "模型需要知道這件事，所以請把任何失敗都轉成拒絕結果。被拒絕的 Promise，只有在 try 裡面 await 過，才會進入 catch。",
+      ),
+    },
   ),
   failureHidden: mistake(
     "failure-hidden",
@@ -178,11 +205,18 @@ export const RESULTS = {
       "你自己的 schema 拒绝的调用，dispatch 却接受了。",
       "你自己的 schema 拒絕的呼叫，dispatch 卻接受了。",
     ),
-    text(
-      "Either choice is right, if both make it. A zod object's parse drops an unknown key without complaint: does your schema allow one?",
-      "两种选择都对，只要两边一致。zod 对象的 parse 会悄悄丢掉多余的键：你的 schema 允许多余的键吗？",
-      "兩種選擇都對，只要兩邊一致。zod 物件的 parse 會悄悄丟掉多餘的鍵：你的 schema 允許多餘的鍵嗎？",
-    ),
+    {
+      python: text(
+        "Either choice is right, if the schema and dispatch both make it. Does dispatch drop or accept something that the schema refuses?",
+        "两种选择都对，只要 schema 和 dispatch 一致。schema 拒绝的内容，dispatch 是不是悄悄丢掉或接受了？",
+        "兩種選擇都對，只要 schema 與 dispatch 一致。schema 拒絕的內容，dispatch 是不是悄悄丟掉或接受了？",
+      ),
+      javascript: text(
+        "Either choice is right, if both make it. A zod object's parse drops an unknown key without complaint: does your schema allow one?",
+        "两种选择都对，只要两边一致。zod 对象的 parse 会悄悄丢掉多余的键：你的 schema 允许多余的键吗？",
+        "兩種選擇都對，只要兩邊一致。zod 物件的 parse 會悄悄丟掉多餘的鍵：你的 schema 允許多餘的鍵嗎？",
+      ),
+    },
   ),
   stricterThanSchema: mistake(
     "stricter-than-schema",

@@ -1,5 +1,5 @@
 import { text } from "toolgrade/kit";
-import { mistake } from "../fault.ts";
+import { mistake } from "../rules.ts";
 
 export const THREADS = {
   notAList: mistake(
@@ -11,19 +11,20 @@ export const THREADS = {
       "它傳回對話串裡的訊息，由舊到新。新的對話串傳回空串列。",
     ),
   ),
-  wrongMessage: mistake(
-    "wrong-message",
-    text(
-      "The history lacks a message, or has another in its place.",
-      "历史里少了一条消息，或者这个位置上是别的消息。",
-      "歷史裡少了一則訊息，或者這個位置上是別的訊息。",
+  wrongMessage: (role: "user" | "assistant") =>
+    mistake(
+      `wrong-${role}-message`,
+      text(
+        "The history lacks a message, or has another in its place.",
+        "历史里少了一条消息，或者这个位置上是别的消息。",
+        "歷史裡少了一則訊息，或者這個位置上是別的訊息。",
+      ),
+      text(
+        "The history is all that the model remembers. It has what was said and each run's calls, in order, before their results. Did a later step overwrite it?",
+        "模型记得的只有这份历史。它按顺序记下说过的话和每次 run 的调用，调用排在结果之前。是不是被后面的步骤覆盖了？",
+        "模型記得的只有這份歷史。它依序記下說過的話與每次 run 的呼叫，呼叫排在結果之前。是不是被後面的步驟蓋掉了？",
+      ),
     ),
-    text(
-      "The history is all that the model remembers. It has what was said and each run's calls, in order, before their results. Did a later step overwrite it?",
-      "模型记得的只有这份历史。它按顺序记下说过的话和每次 run 的调用，调用排在结果之前。是不是被后面的步骤覆盖了？",
-      "模型記得的只有這份歷史。它依序記下說過的話與每次 run 的呼叫，呼叫排在結果之前。是不是被後面的步驟蓋掉了？",
-    ),
-  ),
   extraMessage: mistake(
     "extra-message",
     text("The history has a message too many.", "历史里多了一条消息。", "歷史裡多了一則訊息。"),
@@ -53,11 +54,18 @@ export const THREADS = {
       "tool 消息的 content 不是结果的 JSON 文本。",
       "tool 訊息的 content 不是結果的 JSON 文字。",
     ),
-    text(
-      "A model reads only text. Write the whole of what dispatch gave as JSON: str and String don't do that.",
-      "模型只读得懂文本。请把 dispatch 给出的整个结果写成 JSON，str 和 String 做不到这一点。",
-      "模型只讀得懂文字。請把 dispatch 給出的整個結果寫成 JSON，str 與 String 做不到這一點。",
-    ),
+    {
+      python: text(
+        "A model reads only text. Write the whole of what dispatch gave as JSON, once. str() writes Python, not JSON.",
+        "模型只读得懂文本。请把 dispatch 给出的整个结果写成 JSON，而且只转换一次。str() 写出的是 Python，不是 JSON。",
+        "模型只讀得懂文字。請把 dispatch 給出的整個結果寫成 JSON，而且只轉換一次。str() 寫出的是 Python，不是 JSON。",
+      ),
+      javascript: text(
+        "A model reads only text. Wait for what dispatch gives, and write the whole of it as JSON, once.",
+        "模型只读得懂文本。请等到 dispatch 给出结果，再把整个结果写成 JSON，而且只转换一次。",
+        "模型只讀得懂文字。請等到 dispatch 給出結果，再把整個結果寫成 JSON，而且只轉換一次。",
+      ),
+    },
   ),
   wrongResult: mistake(
     "result-under-wrong-id",
@@ -92,11 +100,18 @@ export const THREADS = {
       "还有调用没完成，run 就返回了。",
       "還有呼叫沒完成，run 就傳回了。",
     ),
-    text(
-      "The history is sent to the model as soon as run returns. Wait for every call: forEach doesn't wait for an async function, and starting a thread isn't joining it.",
-      "run 一返回，历史就会发给模型。请等待每个调用完成：forEach 不会等待 async 函数，启动线程也不等于等它结束。",
-      "run 一傳回，歷史就會送給模型。請等待每個呼叫完成：forEach 不會等待 async 函式，啟動執行緒也不等於等它結束。",
-    ),
+    {
+      python: text(
+        "The history is sent to the model as soon as run returns. Wait for every call: starting a thread or a task is not waiting for it.",
+        "run 一返回，历史就会发给模型。请等待每个调用完成：启动线程或任务，不等于等它结束。",
+        "run 一傳回，歷史就會送給模型。請等待每個呼叫完成：啟動執行緒或工作，不等於等它結束。",
+      ),
+      javascript: text(
+        "The history is sent to the model as soon as run returns. Is every promise awaited? forEach doesn't wait for an async function.",
+        "run 一返回，历史就会发给模型。每个 Promise 都等待了吗？forEach 不会等待 async 函数。",
+        "run 一傳回，歷史就會送給模型。每個 Promise 都等待了嗎？forEach 不會等待 async 函式。",
+      ),
+    },
   ),
   heldUp: mistake(
     "held-up",

@@ -51,7 +51,8 @@ export class Trace {
   }
 
   /** A driver's result is its own, so it is put down to what the student's code returned last. */
-  of(value: unknown): Traced {
+  of(given: unknown): Traced {
+    const value = isObject(given) && !this.#originOf(given) && this.#last ? this.#last.value : given;
     const at = (this.#originOf(value) ?? this.#last?.place)?.();
     const owner = Object(value);
     const keys = isObject(value) && !types.isProxy(value) && !Array.isArray(value) ? Object.keys(value) : [];

@@ -1,15 +1,15 @@
 // The cases for `Threads`: conversations, and the ways to interleave them.
-import { fc, type Grading } from "toolgrade/kit";
-import type { Plan } from "./search.ts";
+import { type Grading, randomIntegers } from "toolgrade/kit";
 import type { Signature } from "./signature.ts";
 import { plain } from "./signatures.ts";
 import { add, addHosted, type Case, dispatch, type Step } from "./steps.ts";
-import { failingTools, passes } from "./toolset-plans.ts";
+import { failingTools, LONG, passes } from "./toolset-cases.ts";
 
 const KEY = [{ name: "key", type: "string" } as const];
 const LOOKUP = plain("lookup", KEY, { looksUp: "at once" });
 const SLOW = plain("slow_lookup", KEY, { looksUp: "slowly" });
-const FILLER = 8;
+const INTERLEAVINGS = 8;
+const MOVES = 12;
 /** The assignment promises it, so that a pool of this size is enough. */
 const MOST_WAITING = 4;
 
@@ -42,9 +42,11 @@ function conversation(functions: Signature[], ...steps: Step[]): Case {
   return { functions, steps: [...adding, ...created, ...[...threads].map(history)] };
 }
 
+const many = (length: number): string[] => Array.from({ length }, (_, index) => `item ${index + 1}.`);
+
 const ONE_CALL = conversation([LOOKUP], run("A", quick("a1")));
 
-export async function threadHistory(grading: Grading): Promise<Plan> {
+export async function threadHistory(grading: Grading): Promise<Case[]> {
   const [failing] = failingTools(grading.language);
   // A rejection is only asked of `run` once `dispatch` is known to give it.
   const amid = async (id: string, request: Request, ...first: Step[]): Promise<Case[]> => {
@@ -52,29 +54,39 @@ export async function threadHistory(grading: Grading): Promise<Plan> {
     return (await passes(grading, id)) ? [conversation([LOOKUP, failing], ...steps)] : [];
   };
   const [same, other] = [quick("a1"), quick("上海")];
-  return {
-    fixed: [
-      conversation([], create("A"), history("A"), say("A"), history("A"), say("A", " Again, 你好 "), say("A")),
-      ONE_CALL,
-      conversation([LOOKUP], run("A", same, other, quick("a3"))),
-      conversation([LOOKUP], say("A"), run("A", same), history("A"), say("A", "And now?"), run("A", other, same, same)),
-      ...(await amid("invalid-calls", ["send_email", "{}"])),
-      ...(await amid("invalid-calls", [LOOKUP.name, '{"key":'])),
-      ...(await amid("tool-failures", [failing.name, '{"person":"Ada"}'])),
-      ...(await amid("hosted-tool", ["code_interpreter", "{}"], addHosted("code_interpreter"))),
-    ],
-    topics: ["making"],
-  };
+  return [
+    conversation([], say("A")),
+    conversation(
+      [],
+      create("A"),
+      history("A"),
+      say("A"),
+      history("A"),
+      say("A", " Again, 你好 "),
+      say("A"),
+      say("A"),
+      say("A", ""),
+    ),
+    ONE_CALL,
+    conversation([LOOKUP], run("A", same, other, quick("a3"))),
+    conversation([LOOKUP], say("A"), run("A", same), history("A"), say("A", "And now?"), run("A", other, same, same)),
+    { functions: [LOOKUP], steps: [create("A"), add(LOOKUP), run("A", same), history("A")] },
+    conversation([LOOKUP], say("A", LONG), run("A", quick(LONG)), run("A", ...many(12).map(quick))),
+    conversation([], ...many(120).map((each) => say("A", each))),
+    ...(await amid("invalid-calls", ["send_email", "{}"])),
+    ...(await amid("invalid-calls", [LOOKUP.name, '{"key":'])),
+    ...(await amid("tool-failures", [failing.name, '{"person":"Ada"}'])),
+    ...(await amid("hosted-tool", ["code_interpreter", "{}"], addHosted("code_interpreter"))),
+  ];
 }
 
-/** What a thread does when its turn comes: how many calls it makes (none: it speaks), or which of them it finishes. */
-const MOVES = fc.array(fc.record({ thread: fc.constantFrom("A", "B", "C"), choice: fc.integer({ min: 0, max: 5 }) }), {
-  minLength: 6,
-  maxLength: 14,
-});
-
-function interleavings(seed: number, mostCalls: number, isSlow: boolean): Case[] {
-  return fc.sample(MOVES, { seed, numRuns: FILLER, unbiased: true }).map((moves) => {
+/** A number picks a thread and what it does: how many calls it makes (none: it speaks), or which of them it finishes. */
+function interleavings(mostCalls: number, isSlow: boolean): Case[] {
+  const numbers = randomIntegers(1, INTERLEAVINGS * MOVES, 0, 17);
+  return Array.from({ length: INTERLEAVINGS }, () => {
+    const moves = numbers
+      .splice(0, MOVES)
+      .map((each) => ({ thread: "ABC".charAt(each % 3), choice: Math.floor(each / 3) }));
     const waiting = new Map<string, string[]>();
     const steps = moves.map(({ thread, choice }, move) => {
       const own = waiting.get(thread) ?? [];
@@ -91,7 +103,7 @@ function interleavings(seed: number, mostCalls: number, isSlow: boolean): Case[]
   });
 }
 
-export async function noLeaks(grading: Grading): Promise<Plan> {
+export async function noLeaks(grading: Grading): Promise<Case[]> {
   const canRun = await passes(grading, "thread-history");
   const crowd = [..."ABCDEFGHIJKL"];
   const running = [
@@ -99,53 +111,48 @@ export async function noLeaks(grading: Grading): Promise<Plan> {
     conversation([LOOKUP], run("A", quick("a1")), run("B", quick("b1")), run("A", quick("a2"))),
     conversation([LOOKUP], run("A", quick("a1")), run("B", quick("a1")), run("X", quick("x1"))),
   ];
-  return {
-    premise: conversation([], say("A")),
-    fixed: [
-      conversation([], say("A"), create("B")),
-      conversation([], create("A"), create("B"), say("A"), say("B"), history("A"), say("A", "Still A.")),
-      conversation([], say("A"), say("X")),
-      conversation([], ...crowd.map((thread) => say(thread))),
-      ...(canRun ? running : []),
-    ],
-    random: interleavings(grading.seed, canRun ? 3 : 0, false),
-    topics: ["making"],
-  };
+  return [
+    conversation([], say("A"), create("B")),
+    conversation([], create("A"), create("B"), say("A"), say("B"), history("A"), say("A", "Still A.")),
+    conversation([], say("A"), say("X")),
+    conversation([], ...crowd.map((thread) => say(thread))),
+    ...(canRun ? running : []),
+    ...interleavings(canRun ? 3 : 0, false),
+  ];
 }
 
-export async function overlappingCalls(grading: Grading): Promise<Plan> {
+export async function overlappingCalls(grading: Grading): Promise<Case[]> {
   const overlap = (...steps: Step[]): Case => conversation([SLOW, LOOKUP], ...steps);
   const [a1, a2, a3, b1, b2] = [slow("a1"), slow("a2"), slow("a3"), slow("b1"), slow("b2")];
   const finishing = (...keys: string[]): Step[] => keys.map(finish);
-  const awaited = (signature: Signature): Case[] => {
-    const later = { ...signature, parameters: KEY, async: true } as const;
-    return grading.language === "python" ? [] : [conversation([later], dispatch(later.name, '{"key":"a1"}'))];
-  };
+  const later = { ...LOOKUP, async: true } as const;
+  const awaited = grading.language === "python" ? [] : [conversation([later], dispatch(later.name, '{"key":"a1"}'))];
   const several = [
     overlap(run("A", a1, a2), ...finishing("a2", "a1")),
     overlap(run("A", a1, a2, a3), ...finishing("a3", "a2", "a1")),
     overlap(run("A", a1, a2, a3), ...finishing("a2", "a3", "a1")),
     overlap(run("A", a1, quick("a2")), finish("a1")),
     overlap(run("A", a1, a2), run("B", b1, b2), ...finishing("b2", "a1", "b1", "a2")),
+    overlap(
+      run("A", a1),
+      run("B", b1),
+      run("C", slow("c1")),
+      run("D", slow("d1")),
+      ...finishing("d1", "c1", "b1", "a1"),
+    ),
   ];
-  const historyWorks = await passes(grading, "thread-history");
-  const failing = [
-    ...awaited(failingTools(grading.language)[0]),
-    ...(historyWorks ? [overlap(run("A", slow("a1!")), run("B", b1), ...finishing("a1!", "b1"))] : []),
+  const failing = overlap(run("A", slow("a1!")), run("B", b1), ...finishing("a1!", "b1"));
+  const answersFailures = (await passes(grading, "tool-failures")) && (await passes(grading, "thread-history"));
+  return [
+    ONE_CALL,
+    ...awaited,
+    overlap(run("A", a1), finish("a1")),
+    overlap(run("A", a1), say("B"), history("B"), finish("a1")),
+    overlap(run("A", a1), run("B", quick("b1")), history("B"), finish("a1")),
+    overlap(run("A", a1), run("B", b1), finish("b1"), history("B"), finish("a1")),
+    overlap(run("A", a1), run("B", b1), finish("a1"), history("A"), finish("b1")),
+    ...several,
+    ...(answersFailures ? [failing] : []),
+    ...interleavings(3, true),
   ];
-  return {
-    premise: ONE_CALL,
-    fixed: [
-      ...awaited(LOOKUP),
-      overlap(run("A", a1), finish("a1")),
-      overlap(run("A", a1), say("B"), history("B"), finish("a1")),
-      overlap(run("A", a1), run("B", quick("b1")), history("B"), finish("a1")),
-      overlap(run("A", a1), run("B", b1), finish("b1"), history("B"), finish("a1")),
-      overlap(run("A", a1), run("B", b1), finish("a1"), history("A"), finish("b1")),
-      ...several,
-      ...((await passes(grading, "tool-failures")) ? failing : []),
-    ],
-    random: interleavings(grading.seed, 3, true),
-    topics: ["making"],
-  };
 }
