@@ -48,6 +48,9 @@ async function bundle(entry, output, options) {
   bundledFiles.push(...Object.keys(metafile.inputs));
 }
 
+/** @type {BuildOptions} */
+const IN_A_PAGE = { platform: "browser", target: "es2022", format: "iife", minify: true };
+
 /**
  * One function expression. Cached bytecode can't `import()`.
  * @type {BuildOptions}
@@ -124,12 +127,8 @@ await Promise.all([
   bundleCacheable("graders/runtime/hosts/node/main.ts", "hosts/node/bundle.cjs", {}),
   bundleTypeScript(),
   bundle("graders/platforms/job/start.ts", "platforms/start.mjs", { format: "esm" }),
-  bundle("graders/classroom/dashboard/browser/main.tsx", "browser/dashboard.js", {
-    platform: "browser",
-    target: "es2022",
-    format: "iife",
-    minify: true,
-  }),
+  bundle("graders/classroom/dashboard/browser/main.tsx", "browser/dashboard.js", IN_A_PAGE),
+  bundle("graders/review/browser/main.tsx", "browser/review.js", IN_A_PAGE),
   ...lessons.map((id) => bundle(`lessons/${id}/checks.ts`, `lesson-${id}.cjs`, { external: ["toolgrade/kit"] })),
   ...Object.entries(ES_MODULES).map(writeEsModule),
 ]);

@@ -10,6 +10,7 @@ import { addLessons } from "./commands/lessons.ts";
 import { addMerge } from "./commands/merge.ts";
 import { addNew } from "./commands/new.ts";
 import { addRehearse } from "./commands/rehearse.ts";
+import { addReview } from "./commands/review.ts";
 import { addTry } from "./commands/try.ts";
 import { addVerify } from "./commands/verify.ts";
 import { complain, complainOf } from "./complain.ts";
@@ -25,6 +26,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addLessons,
   addBatch,
   addMerge,
+  addReview,
   addInit,
   addNew,
   addExport,

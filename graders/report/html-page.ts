@@ -13,16 +13,19 @@ export interface Page {
   readonly title: string;
   readonly style: string;
   readonly script?: string;
+  /** Whether the script may fetch from where the page came from. */
+  readonly asksItsServer?: boolean;
   readonly body: Html;
 }
 
 /** One self-contained file. Its policy lets it load nothing, and run no script or style but its own. */
-export function htmlPage({ lang, title, style, script, body }: Page): string {
+export function htmlPage({ lang, title, style, script, asksItsServer, body }: Page): string {
   const allowed = (source: string): string => `'sha256-${sha256(source, "base64")}'`;
   const policy = [
     "default-src 'none'",
     `style-src ${allowed(style)}`,
     `script-src ${script ? allowed(script) : "'none'"}`,
+    ...(asksItsServer ? ["connect-src 'self'"] : []),
     "base-uri 'none'",
     "form-action 'none'",
   ];
