@@ -21,7 +21,7 @@ export default defineRubric({
   checks: Object.fromEntries(
     [...SUITES].map(([id, cases]): [string, Check] => [
       id,
-      engine.check({ cases, rules: [id], alsoIn: [...SUITES.values(), drawn] }),
+      engine.check({ cases, rules: [id], alsoIn: [...SUITES.values(), drawn], enough: 0.5 }),
     ]),
   ),
   firstStep: text(

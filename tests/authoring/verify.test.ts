@@ -155,9 +155,9 @@ describe("a broken lesson is exit 2, with the file and the field", () => {
     ["no verdict", check("async () => {}"), /checks\.ts \(sizes\): the check's result is undefined/],
     ["a boolean", check("() => true"), /checks\.ts \(sizes\): the check's result is true/],
     [
-      "a plain string",
-      check('async () => ({ status: "fail", cases: 1, finding: { mistake: "a", problem: "b" } })'),
-      /checks\.ts \(sizes\): the check's finding\.problem .*text\(/,
+      "a number for a message",
+      check('async () => ({ status: "fail", cases: 1, finding: { mistake: "a", problem: 3 } })'),
+      /checks\.ts \(sizes\): the check's finding\.problem /,
     ],
     ["fault.json", { "faults/always/fault.json": '{"fails": ["size"], "why": ""}' }, /fault\.json, field \/fails/],
   ])("%s", async (_, files, message) => {

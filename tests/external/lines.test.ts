@@ -11,7 +11,7 @@ const perl = (passage: string, replacement: string) => ({ "main.pl": edited(RIGH
 const AT_THE_TOP = "my ($raw) = @_;";
 
 test("a lesson and a course describe programs alike", () => {
-  expect(manifestSchema.properties.programs).toEqual(configSchema.properties.programs);
+  expect({ title: "ProgramKinds", ...manifestSchema.properties.programs }).toEqual(configSchema.definitions.programs);
 });
 
 describe.skipIf(lacks("perl"))("a program in Perl", { timeout: 180_000 }, () => {

@@ -35,7 +35,8 @@ describe.each(builtInLessonIds())("%s", (lesson) => {
     const written = (format: string): string => readFileSync(join(cwd, format), "utf8");
     const { score, maxScore, checks }: Report = JSON.parse(written("json"));
     const failed = checks.find(({ status }) => status === "fail");
-    for (const format of ["pretty", "html", "markdown", "github"]) expect(written(format)).toContain(failed?.title);
+    for (const format of ["pretty", "html", "markdown"]) expect(written(format)).toContain(failed?.title);
+    expect(decodeURIComponent(written("github"))).toContain(failed?.title);
     expect(written("junit")).toContain("<failure");
     expect(written("github-output")).toContain(`score=${score}\n`);
     expect(JSON.parse(written("gradescope"))).toMatchObject({ score });

@@ -24,7 +24,7 @@ test.for(["python", "typescript"])("the %s starter gets 0 and says what to do fi
   expect(report.checks.map(({ status }) => status)).toEqual(["fail", "fail", ...Array(8).fill("blocked")]);
   expect(report.checks[0]?.hint).toMatch(/^Start with/);
   expect(report.checks[1]?.sameAs).toBe("success-shanghai");
-  expect(report.checks[2]?.problem).toContain('Mend "上海 succeeds" or "UTC succeeds" first.');
+  expect(report.checks[2]?.problem).toContain('This builds on "上海 succeeds" or "UTC succeeds".');
 });
 
 test("every check has a known fault", () => {

@@ -131,7 +131,7 @@ describe.each(NAMES)("%s", (platform) => {
         if (platform === "prairielearn") cpSync(join(site.root, "public"), shared);
         const probe = `
 import json, os, subprocess, sys
-grader = os.path.join(os.path.dirname(sys.modules["toolgrade_host"].__file__), "../../../..")
+grader = os.path.join(os.path.dirname(sys._getframe(1).f_code.co_filename), "../../../..")
 paths = {"public": ${JSON.stringify(join(site.root, "public"))}, "export": ${JSON.stringify(join(site.source, BUNDLE_FILE))},
     "shared": ${JSON.stringify(shared)}, "package": grader + "/package.json", "lesson": grader + "/lessons/time-tool/lesson.json",
     "checks": grader + "/dist/lesson-time-tool.js", "settings": grader + "/../settings.json"}

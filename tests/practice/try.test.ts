@@ -32,7 +32,7 @@ test("a request's way is shown with the student's lines", async () => {
   const { exitCode, stdout } = await toolgrade(["try", UTC, work]);
   expect(exitCode).toBe(1);
   const inOrder = ["1. Request", UTC, ".py:4", "2. Execution", 'get_time(location="UTC")', ".py:5", ".py:2"];
-  const places = [...inOrder, "3. Result", '"error": "no"}\n', ".py:6", "FAIL"].map((part) => stdout.indexOf(part));
+  const places = [...inOrder, "3. Result", '"error": "no"}\n', ".py:3", "FAIL"].map((part) => stdout.indexOf(part));
   expect(places).toEqual(places.filter((place) => place >= 0).sort((a, b) => a - b));
 });
 

@@ -30,9 +30,14 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     return page;
   }
 
-  /** Types, with `\n` for Enter, and waits until all is saved and shown. */
+  /** With `\n` for Enter and `\t` for Tab. */
+  async function type(page: Page, typed: string): Promise<void> {
+    for (const key of typed) await page.keyboard.press(key === "\t" ? "Tab" : key);
+  }
+
+  /** Types, and waits until all is saved and shown. */
   async function keys(page: Page, typed: string): Promise<void> {
-    await page.keyboard.type(typed);
+    await type(page, typed);
     await page.waitForSelector("#status.pass", { state: "attached" });
     await page.waitForSelector("#marking .feedback", { state: "attached" });
   }
@@ -66,7 +71,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await keys(page, "\n\n");
     expect(course.read(`${GRADES}/students/bo.html`)).toContain("This squares.");
 
-    await page.keyboard.type("m\tThe task was unclear.\t2");
+    await type(page, "m\tThe task was unclear.\t2");
     expect(await page.innerText("dialog .primary")).toBe("Save for 2 students");
     await keys(page, "\n");
     expect(course.scores(GRADES)).toEqual({ ann: "15", bo: "10", cy: "12" });

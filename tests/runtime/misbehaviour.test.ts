@@ -52,7 +52,8 @@ test("a hang on every invalid request is not paid for a thousand times, and pass
       '    while True: pass\n    return {"ok": False',
     ),
   });
-  expect(checkIn(report, "malformed-requests").cases).toBeLessThan(20);
+  // Most of these are the valid requests that go between the kinds.
+  expect(checkIn(report, "malformed-requests").cases).toBeLessThan(200);
   expect(checkIn(report, "rejects-before-running").status).toBe("blocked");
   expect(checkIn(report, "no-code-execution").status).toBe("blocked");
   expect(checkIn(report, "success-utc").status).toBe("pass");

@@ -94,7 +94,8 @@ describe.skipIf(!hasSandbox)("inside the sandbox", () => {
   );
 
   test("Python's host is compiled already", async () => {
-    const code = "return os.path.exists(sys.modules['toolgrade_host.server'].__cached__)";
+    const code =
+      "return os.path.exists(next(f.f_globals['__cached__'] for f, _ in __import__('traceback').walk_stack(None) if f.f_globals['__name__'] == 'toolgrade_host.server'))";
     expect(await attempt("python", code, { sandbox })).toBe(true);
   });
 

@@ -50,7 +50,8 @@ export function applyTrace(output: Rewriter, tree: Program, trace: string, lineO
 
 /** The object of a helper like `(error) => ({ ok: false, error })`. It decides nothing: its caller's line does. */
 function packedBy({ body, params }: FunctionNode): AnyNode | undefined {
-  const [only] = body.type === "BlockStatement" && body.body.length === 1 ? body.body : [];
+  // It may log or count on the way.
+  const [only] = body.type === "BlockStatement" ? body.body.filter(({ type }) => type !== "ExpressionStatement") : [];
   const result = only?.type === "ReturnStatement" ? only.argument : body;
   if (result?.type !== "ObjectExpression") return undefined;
   const values = result.properties.map((each) => (each.type === "Property" ? each.value : each.argument));
