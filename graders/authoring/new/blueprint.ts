@@ -20,6 +20,8 @@ export interface KnownFault {
   readonly name: string;
   readonly fails: readonly string[];
   readonly why: string;
+  /** The words of the assignment that it breaks. */
+  readonly rule?: string;
   readonly edit: readonly [passage: string, replacement: string];
 }
 

@@ -5,19 +5,15 @@ import { callsOf } from "../../kit/dispatcher/calls.ts";
 import { MANIFEST_FILE } from "../../lesson/lesson.ts";
 import { assignmentFile } from "../../lesson/points-table.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
-import { type Edit, FAULT_ENDING, faultText } from "../faults/fault-file.ts";
 import { assignmentOf } from "./assignment.ts";
 import type { Blueprint, Sources } from "./blueprint.ts";
+import { type File, faultFiles, jsonText, within } from "./folder.ts";
 import { keywordCode } from "./keyword-code.ts";
 import { manifestOf } from "./manifest.ts";
-import { type NamedTool, nameTools } from "./names.ts";
+import { functionsTable, type NamedTool, nameTools } from "./names.ts";
 import { plainSchemas } from "./plain-schemas.ts";
 import { pythonSources } from "./python-sources.ts";
 import { typescriptSources } from "./typescript-sources.ts";
-
-type File = readonly [path: string, content: string];
-
-const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** All of a new lesson, by path. */
 export async function lessonFiles(
@@ -45,12 +41,7 @@ export async function lessonFiles(
     return [
       ...within(`starters/${language}`, [[entry, starter], types, toolsFile]),
       ...within(`solutions/${language}`, [[entry, solution], types, ["schemas.json", jsonText(document)]]),
-      ...faults.map(
-        ({ name, edit, ...fault }): File => [
-          `faults/${ending.slice(1)}-${name}${FAULT_ENDING}`,
-          faultText({ ...fault, edits: [wholeLines(`${language}/${entry}`, solution, ...edit)] }),
-        ],
-      ),
+      ...faultFiles([`${language}/${entry}`, solution], faults),
     ];
   };
   return [
@@ -66,18 +57,6 @@ export async function lessonFiles(
   ];
 }
 
-const within = (folder: string, files: readonly File[]): File[] =>
-  files.map(([path, content]) => [`${folder}/${path}`, content]);
-
-function wholeLines(file: string, source: string, passage: string, replacement: string): Edit {
-  // The last, since a tool's description comes earlier and may hold any text.
-  const at = source.lastIndexOf(passage);
-  const head = source.slice(source.lastIndexOf("\n", at - 1) + 1, at);
-  const tail = source.slice(at + passage.length, source.indexOf("\n", at + passage.length - 1) + 1);
-  const lines = (middle: string): string[] => (head + middle + tail).split("\n").slice(0, -1);
-  return { file, before: lines(passage), after: lines(replacement) };
-}
-
 /** The plainest request that names no tool. Others would make one mistake cost two checks. */
 function wrongExamples(space: RequestSpace): unknown[] {
   const request = space.malformed(0).find(({ gate }) => gate === "name");
@@ -85,14 +64,12 @@ function wrongExamples(space: RequestSpace): unknown[] {
 }
 
 function checksSource(tools: readonly NamedTool[]): string {
-  const renamed = tools.filter((tool) => tool.function !== tool.name);
-  const entries = renamed.map((tool) => `  [${JSON.stringify(tool.name)}, "${tool.function}"],\n`).join("");
-  const functions = `// The functions that stand for tools whose names can't be a function's.\nconst functions = new Map([\n${entries}]);\n`;
+  const functions = functionsTable(tools);
   return `import { defineRubric, dispatcherRubric } from "toolgrade/kit";
 import fixtures from "./fixtures.json" with { type: "json" };
 import tools from "./tools.json" with { type: "json" };
 
-${renamed.length > 0 ? functions : ""}const standard = dispatcherRubric({ tools, fixtures${renamed.length > 0 ? ", functions" : ""} });
+${functions}const standard = dispatcherRubric({ tools, fixtures${functions && ", functions"} });
 
 export default defineRubric({
   ...standard,

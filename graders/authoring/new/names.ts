@@ -27,6 +27,8 @@ const TAKEN = [
     "dispatch reject fits tools schemas schema types rule anyvalue numberrules bytype typeof result request json re path",
     "readfilesync isdeepstrictequal url object string number regexp error exception valueerror callable annotations",
     "all any bool dict enumerate float globals int len list print str sum type zip name",
+    "runconversation askmodel runtool resultof functions definitions required maxrounds client model openai os fetch",
+    "process urlopen map array isinstance range repr isstring isnumber isboolean isarray isobject isgiven",
   ),
 ].map(folded);
 
@@ -53,4 +55,12 @@ export function nameTools(tools: readonly ToolDefinition[]): NamedTool[] {
     const camelCase = name.replace(/_([a-z\d])/g, (_, letter: string) => letter.toUpperCase());
     return { ...tool, function: name, camelCase, typeName: `${typeNameOf(name)}Arguments` };
   });
+}
+
+/** For checks.ts. It is empty where each tool is called what its function is. */
+export function functionsTable(tools: readonly NamedTool[]): string {
+  const renamed = tools.filter((tool) => tool.function !== tool.name);
+  if (renamed.length === 0) return "";
+  const entries = renamed.map((tool) => `  [${JSON.stringify(tool.name)}, "${tool.function}"],\n`).join("");
+  return `// The functions that stand for tools whose names can't be a function's.\nconst functions = new Map([\n${entries}]);\n`;
 }

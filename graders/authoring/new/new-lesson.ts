@@ -2,11 +2,29 @@ import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "nod
 import { dirname, join } from "node:path";
 import { GraderError } from "../../base/errors.ts";
 import { type Text, text } from "../../base/text.ts";
+import type { RequestSpace } from "../../inputs/types.ts";
 import { spaceOf } from "../../kit/dispatcher/rubric.ts";
 import { builtInLessonIds } from "../../lesson/lesson.ts";
 import manifestSchema from "../../schemas/manifest.schema.json" with { type: "json" };
-import { readDefinitions } from "./definitions.ts";
+import type { ToolDefinition } from "../../schemas/tools.generated.ts";
+import { type Definitions, readDefinitions } from "./definitions.ts";
+import type { File } from "./folder.ts";
 import { lessonFiles } from "./lesson-files.ts";
+import { loopFiles } from "./loop/lesson-files.ts";
+import { asOffered } from "./loop/offered.ts";
+
+interface Kind {
+  /** Changes what such a lesson can't take as it is, and notes that. */
+  adapt?(definitions: Definitions): Definitions;
+  files(id: string, tools: readonly ToolDefinition[], space: RequestSpace): Promise<File[]>;
+}
+
+const KINDS = {
+  dispatcher: { files: lessonFiles },
+  loop: { adapt: asOffered, files: loopFiles },
+} satisfies Record<string, Kind>;
+
+export type KindName = keyof typeof KINDS;
 
 const NOT_SECRET = text(
   "Its solutions are no secret: students get tools.json, and anyone with toolgrade can run `toolgrade new` on it and get the same solutions. For work that counts, add checks of your own or have students explain their code.",
@@ -15,11 +33,17 @@ const NOT_SECRET = text(
 );
 
 /** Writes a lesson's folder, and returns what to tell its author. Nothing is written unless all of it can be. */
-export async function newLesson(id: string, from: string, folder: string): Promise<Text[]> {
+export async function newLesson(
+  id: string,
+  from: string,
+  folder: string,
+  kind: KindName = "dispatcher",
+): Promise<Text[]> {
   checkId(id);
   if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0)) throw inTheWay(folder);
-  const { tools, notes } = readDefinitions(from);
-  for (const [path, content] of await lessonFiles(id, tools, spaceOf(tools, from))) {
+  const { adapt = (same) => same, files }: Kind = KINDS[kind];
+  const { tools, notes } = adapt(readDefinitions(from));
+  for (const [path, content] of await files(id, tools, spaceOf(tools, from))) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);
   }

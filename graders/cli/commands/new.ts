@@ -1,11 +1,19 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { KindName } from "../../authoring/new/new-lesson.ts";
 import { visible } from "../../base/visible.ts";
 import { type CourseFlags, chosenLang, example, langOption } from "../options.ts";
 
 interface NewFlags extends Pick<CourseFlags, "lang"> {
   readonly from: string;
+  readonly kind: KindName;
   readonly out?: string;
 }
+
+/** What students write in each. */
+const KINDS: Record<KindName, string> = {
+  dispatcher: "checks and runs one request",
+  loop: "an agent that serves a scripted model's calls",
+};
 
 export function addNew(program: Command): void {
   program
@@ -13,14 +21,24 @@ export function addNew(program: Command): void {
     .description("write a lesson for your own tools")
     .argument("<id>", "the lesson's id: lower-case letters, digits, - and _")
     .requiredOption("--from <file>", "JSON tool definitions: OpenAI's, Anthropic's, or an MCP tools/list result")
+    .addOption(
+      new Option(
+        "--kind <kind>",
+        `what students write: ${Object.entries(KINDS)
+          .map(([kind, what]) => `${kind} (${what})`)
+          .join(", ")}`,
+      )
+        .choices(Object.keys(KINDS))
+        .default("dispatcher"),
+    )
     .option("--out <dir>", "the lesson's folder (default: ./<id>)")
     .addOption(langOption())
-    .addHelpText("after", example("new weather --from tools.json"))
+    .addHelpText("after", example("new weather --from tools.json", "new travel --kind loop --from tools.json"))
     .action(writeLesson);
 }
 
 async function writeLesson(id: string, flags: NewFlags): Promise<void> {
   const { newLesson } = await import("../../authoring/new/new-lesson.ts");
-  const lines = await newLesson(id, flags.from, flags.out ?? id);
+  const lines = await newLesson(id, flags.from, flags.out ?? id, flags.kind);
   for (const line of lines) process.stdout.write(`${visible(line[chosenLang(flags)])}\n`);
 }

@@ -1,9 +1,42 @@
 // The parts of a loop lesson's assignment that are the same for any tools.
 import { inEachLang, type Text, text } from "../../../base/text.ts";
 
-const block = (language: string, source: string): string => `\`\`\`${language}\n${source}\n\`\`\``;
+export const block = (value: object): string => `\`\`\`json\n${JSON.stringify(value, null, 2)}\n\`\`\``;
 
-export const introduction = (entry: string): Text =>
+/** What an assignment says that depends on its tools. */
+export interface Particulars {
+  readonly title: Text;
+  readonly entry: string;
+  /** Paragraphs that present the tools. */
+  readonly tools: readonly (Text | string)[];
+  readonly sample: Sample;
+  /** Sentences of the rules: how the tools are offered, which arguments are bad, and what an error holds. */
+  readonly offer: Text;
+  readonly badArguments: Text;
+  readonly error: Text;
+  readonly credit?: Text;
+}
+
+/** With a marker where the table of points goes. */
+export function loopAssignment(particulars: Particulars): Text {
+  const { title, entry, tools, sample, credit } = particulars;
+  const parts = [
+    introduction(entry),
+    THE_FUNCTION,
+    ...tools,
+    oneConversation(sample),
+    rules(particulars),
+    POINTS,
+    OTHER_WAYS,
+    credit ?? [],
+  ].flat();
+  return inEachLang((lang) => {
+    const blocks = parts.map((part) => (typeof part === "string" ? part : part[lang]));
+    return `# ${title[lang]}\n\n${blocks.join("\n\n")}\n`;
+  });
+}
+
+const introduction = (entry: string): Text =>
   text(
     `A language model can't run code. It can only ask your program to run a **tool**: a function of yours that you have
 described to it. Your program runs the tool, sends back what it gave, and asks the model again, until the model answers.
@@ -37,7 +70,7 @@ install it with \`pip install -r requirements.txt\` or \`npm install\`.
 | \`npm run grade\` | 替作業評分。 |`,
   );
 
-export const THE_FUNCTION = text(
+const THE_FUNCTION = text(
   `## What to write
 
 \`run_conversation(question)\` takes a question as a string, and returns the model's answer as a string. It may be \`async\`.
@@ -58,9 +91,8 @@ export interface Sample {
   readonly output: string;
 }
 
-export function oneConversation({ question, tool, call, output }: Sample): Text {
-  const json = (value: object): string => block("json", JSON.stringify(value, null, 2));
-  const request = json({
+function oneConversation({ question, tool, call, output }: Sample): Text {
+  const request = block({
     model: "…",
     messages: [{ role: "user", content: question }],
     tools: [{ type: "function", function: tool }],
@@ -70,8 +102,8 @@ export function oneConversation({ question, tool, call, output }: Sample): Text 
     type: "function",
     function: { name: call.name, arguments: JSON.stringify(call.arguments) },
   };
-  const reply = json({ role: "assistant", content: null, tool_calls: [made] });
-  const result = json({ role: "tool", tool_call_id: "call_1", content: output });
+  const reply = block({ role: "assistant", content: null, tool_calls: [made] });
+  const result = block({ role: "tool", tool_call_id: "call_1", content: output });
   return text(
     `## One conversation
 
@@ -125,8 +157,7 @@ ${result}
   );
 }
 
-/** The sentences that depend on the tools: how they are offered, which arguments are bad, and what an error may not hold. */
-export const rules = (offer: Text, badArguments: Text, error: Text): Text =>
+const rules = ({ offer, badArguments, error }: Particulars): Text =>
   text(
     `## Rules
 
@@ -178,7 +209,7 @@ Time limits: 20 seconds for a question, and 30 for each top-level statement. Pau
 時限：每個問題 20 秒，每個頂層敘述 30 秒。重試之間的等待會被略過，不計入時限。`,
   );
 
-export const POINTS = text(
+const POINTS = text(
   `## Points
 
 <!-- points -->
@@ -242,7 +273,7 @@ const apis = inEachLang((lang) =>
   ].join("\n"),
 );
 
-export const OTHER_WAYS = text(
+const OTHER_WAYS = text(
   `## Other ways to write it
 
 You can skip this section if you follow the starter.

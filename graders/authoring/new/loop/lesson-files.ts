@@ -1,0 +1,95 @@
+import { readJsonFile } from "../../../base/json-file.ts";
+import { packagePath } from "../../../base/package.ts";
+import { LANGS, text } from "../../../base/text.ts";
+import { CONVERSATIONS_FILE } from "../../../kit/loop/conversations.ts";
+import type { LoopCall } from "../../../kit/loop/lesson.ts";
+import { Stage } from "../../../kit/loop/stage.ts";
+import { ENTRY } from "../../../kit/loop/talk.ts";
+import { MANIFEST_FILE, textOf } from "../../../lesson/lesson.ts";
+import { assignmentFile, withPointsTable } from "../../../lesson/points-table.ts";
+import type { Manifest } from "../../../schemas/manifest.generated.ts";
+import type { ToolDefinition } from "../../../schemas/tools.generated.ts";
+import { EQUIVALENTS_FILE } from "../../verify/material.ts";
+import { type File, faultFiles, jsonText, within } from "../folder.ts";
+import { functionsTable, type NamedTool, nameTools } from "../names.ts";
+import { typescriptTypes } from "../typescript-types.ts";
+import { assignmentOf } from "./assignment.ts";
+import { pythonSources } from "./python-sources.ts";
+import { typescriptSources } from "./typescript-sources.ts";
+
+/** The built-in lesson whose checks, points, limits and packages a new one starts with. */
+const PATTERN = "tool-loop";
+const GROUPS = [
+  text("One round trip", "一次往返", "一次往返"),
+  text("More rounds, and what can go wrong", "多轮调用与出错处理", "多輪呼叫與錯誤處理"),
+];
+
+/** All of a new loop lesson, by path. */
+export async function loopFiles(id: string, definitions: readonly ToolDefinition[]): Promise<File[]> {
+  const tools = nameTools(definitions);
+  const manifest = manifestOf(id, tools);
+  const stage = new Stage({ tools: definitions });
+  const call = stage.calls[0] as LoopCall;
+  const question = stage.question([call]);
+  const sample = { question, tool: definitions[0] as ToolDefinition, call, output: "…" };
+  const assignment = assignmentOf(manifest.entry, textOf(manifest.title), tools, sample);
+  const checks = manifest.groups.flatMap((group) => group.checks);
+  const toolsFile: File = ["tools.json", jsonText(definitions)];
+  const types: File = ["tools.generated.ts", await typescriptTypes(tools)];
+  const languages = [
+    { ...pythonSources(tools, question), beside: [] },
+    { ...typescriptSources(tools), beside: [types] },
+  ].map((each) => ({ ...each, entry: manifest.entry + each.ending }));
+  const marks = languages.map(({ language, entry, equivalents }) => [`${language}/${entry}`, equivalents]);
+  return [
+    [MANIFEST_FILE, jsonText(manifest)],
+    toolsFile,
+    [CONVERSATIONS_FILE, jsonText({ formatVersion: 1, conversations: [] })],
+    ["checks.ts", checksSource(tools)],
+    ...LANGS.map((lang): File => [assignmentFile(lang), withPointsTable(assignment[lang], checks, lang)]),
+    ...languages.flatMap(({ language, entry, starter, requirements, solution, faults, beside }) => [
+      ...within(`starters/${language}`, [[entry, starter], requirements, ...beside]),
+      ...within(`solutions/${language}`, [[entry, solution], toolsFile, ...beside]),
+      ...faultFiles([`${language}/${entry}`, solution], faults),
+    ]),
+    [EQUIVALENTS_FILE, jsonText({ formatVersion: 1, mutants: Object.fromEntries(marks) })],
+  ];
+}
+
+function manifestOf(id: string, tools: readonly NamedTool[]): Manifest {
+  const { packages, limits, groups } = readJsonFile<Manifest>(packagePath("lessons", PATTERN, MANIFEST_FILE));
+  return {
+    formatVersion: 1,
+    id,
+    title: text(`${id}: an agent with its own tools`, `${id}：会用工具的智能体`, `${id}：會用工具的代理`),
+    // With its suffix it is never the name of a standard module.
+    entry: `${id.replaceAll("-", "_")}_lesson`,
+    handOut: [...LANGS.map(assignmentFile), "checks.ts", CONVERSATIONS_FILE, "starters", "tools.json"],
+    packages,
+    names: [
+      { name: ENTRY, kind: "function" },
+      ...tools.map((tool) => ({ name: tool.function, kind: "tool" as const })),
+    ],
+    limits,
+    groups: groups.map((group, index) => ({ ...group, title: GROUPS[index] ?? group.title })) as Manifest["groups"],
+  };
+}
+
+function checksSource(tools: readonly NamedTool[]): string {
+  const functions = functionsTable(tools);
+  return `import { defineRubric, loopRubric } from "toolgrade/kit";
+import conversations from "./${CONVERSATIONS_FILE}" with { type: "json" };
+import tools from "./tools.json" with { type: "json" };
+
+${functions}const standard = loopRubric({ tools, conversations${functions && ", functions"} });
+
+export default defineRubric({
+  ...standard,
+  checks: {
+    ...standard.checks,
+    // A check of your own goes here, and its id and points go in lesson.json:
+    // "my-check": async (grading) => { … },
+  },
+});
+`;
+}
