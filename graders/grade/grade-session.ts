@@ -12,7 +12,7 @@ import { attentionFor, CUT_OFF } from "./attention.ts";
 import { withRootCause, worldNotes } from "./causes.ts";
 import { checkResults, type Judged } from "./check-results.ts";
 import { checksForComputer, needsComputer, onAComputer } from "./needs-computer.ts";
-import { keysOf, lackedNamesNote } from "./notes.ts";
+import { keysOf, lackedNamesNote, unverifiedNote } from "./notes.ts";
 import { absentPackage, missingImports } from "./packages.ts";
 import { brokenChecks, checksFile } from "./rubric.ts";
 import type { Session, SessionOptions } from "./session.ts";
@@ -69,6 +69,7 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
   const isUnfinished = checksForComputer({ checks: results }).length > 0;
   const passed = !isUnfinished && counted.length > 0 && counted.every(({ status }) => status === "pass");
   const keys = keysOf(session.entry);
+  const unverified = session.kind === "ready" && !session.grading.hasSeams ? (options.rubric.unverified ?? []) : [];
   const notes = [
     ...(isUnfinished ? [onAComputer(lesson.manifest.id)] : []),
     ...session.notes,
@@ -81,6 +82,7 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
         )),
     ...(session.kind === "ready" ? session.grading.notes : []),
     ...(lesson.withheld?.points ? [hiddenPointsNote(lesson.withheld.points)] : []),
+    ...unverifiedNote(unverified),
     ...(keys.length > 0 ? [KEY_IN_SOURCE] : []),
   ];
   const attention = attentionFor(session, passed, lang);
@@ -98,6 +100,7 @@ export async function reportOn(session: Session, options: GradeOptions): Promise
     entry: session.file,
     loaded: session.kind === "ready" ? undefined : false,
     missingImports: missing.length > 0 ? missing : undefined,
+    unverified: unverified.length > 0 ? [...unverified] : undefined,
     attention: attention.length > 0 ? attention : undefined,
     checks: results,
     notes: [...new Set(notes.map((note) => note[lang]))],

@@ -15,6 +15,18 @@ export function starterNote(file: string): Text {
   );
 }
 
+export function unverifiedNote(tools: readonly string[]): Text[] {
+  if (tools.length === 0) return [];
+  const names = shorten(tools.join(", "), 400);
+  return [
+    text(
+      `Nothing shows that the answers of these tools are right, since no example states their result: ${names}.`,
+      `没有任何示例写明这些工具应有的结果，因此无法确认它们的回答是否正确：${names}。`,
+      `沒有任何範例寫明這些工具應有的結果，因此無法確認它們的回答是否正確：${names}。`,
+    ),
+  ];
+}
+
 export function keysOf(entry: Entry | undefined): string[] {
   return entry?.parts.flatMap(({ code }) => keysIn(code)) ?? [];
 }

@@ -7,8 +7,8 @@ import { HostedRunner } from "../runtime/hosted/hosted-runner.ts";
 import type { Lack } from "../runtime/hosted/runtime.ts";
 import type { Incident } from "../runtime/observations.ts";
 import { limitsOf } from "../runtime/patience.ts";
-import type { Loaded, Runner } from "../runtime/program.ts";
-import type { RunSettings } from "../runtime/settings.ts";
+import type { Loaded, LoadOptions, Program, Runner } from "../runtime/program.ts";
+import { besideFile, type RunSettings } from "../runtime/settings.ts";
 import type { Entry } from "../runtime/submission/entry.ts";
 import type { ProgramKind } from "../schemas/config.generated.ts";
 import { entryProblem } from "./entry-problems.ts";
@@ -76,7 +76,20 @@ export async function withSessionOf<T>(
   const driverPath = join(options.rubric.driverFolder ?? lesson.folder, entry.language.driverFile);
   const driver = existsSync(driverPath) ? readFileSync(driverPath, "utf8") : undefined;
   const { names, limits } = lesson.manifest;
-  const runner = new HostedRunner(submission, entry, { names, driver, limits: limitsOf(limits) }, options);
+  const runnerWith = (files: LoadOptions["files"]): HostedRunner =>
+    new HostedRunner(
+      submission,
+      entry,
+      { names, driver, limits: limitsOf(limits) },
+      { ...options, overlay: { ...options.overlay, ...besideFile(entry.runs, { ...options.rubric.files, ...files }) } },
+    );
+  const runner = runnerWith({});
+  let apart: HostedRunner | undefined;
+  const load = async (each: LoadOptions): Promise<Program> => {
+    await apart?.close();
+    apart = each.files && runnerWith(each.files);
+    return (apart ?? runner).load(each);
+  };
   try {
     // A fault in it comes again in the check that needs its work, and is reported from there.
     const preparing = new Promise((started) => (globalThis.setImmediate ?? setTimeout)(started))
@@ -95,13 +108,14 @@ export async function withSessionOf<T>(
         sources: entry.parts,
         hasSeams: true,
         carries: () => true,
-        load: (each) => runner.load(each),
-        tryRounds: (rounds) => runner.tryRounds(rounds),
+        load,
+        tryRounds: async (rounds) => (rounds.some((each) => each.options.files) ? undefined : runner.tryRounds(rounds)),
       },
       { ...options, lackFor: (need) => options.runtime?.lackFor(need, entry.language) },
     );
     return await use({ ...common, kind: "ready", grading, watch: (lessonsCode) => lessonsCode() });
   } finally {
+    await apart?.close();
     await runner.close();
   }
 }

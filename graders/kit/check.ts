@@ -115,6 +115,10 @@ export interface Rehearsal {
 export interface Rubric {
   /** For every load. */
   readonly defaults?: LoadOptions;
+  /** Texts that every program finds in its folder, by path. */
+  readonly files?: LoadOptions["files"];
+  /** The tools whose answers nothing shows to be right in a program without seams. Its report says so. */
+  readonly unverified?: readonly string[];
   /** One for each id in the manifest. */
   readonly checks: Readonly<Record<string, Check>>;
   /** Work that needs no program, such as generating inputs that are remembered. It is done while the program starts. */

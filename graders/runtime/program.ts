@@ -16,11 +16,25 @@ export interface LoadOptions {
   readonly trace?: boolean;
   /** Pauses inside calls take their real time, for programs that race a timer against real work. */
   readonly realTime?: boolean;
+  /**
+   * Runs the program as a server, whose standard input begins with `opening`. It has loaded once it has printed
+   * `answered`, or its top level has ended. `drive(TALK, …)` then speaks with it.
+   */
+  readonly serve?: { readonly opening: string; readonly answered: string };
+  /** The program gets a new copy of its folder, with these texts added under their paths. */
+  readonly files?: Readonly<Record<string, string>>;
   /** Given to the `prepare` function of the lesson's driver before the program loads. */
   readonly world?: Json;
   /** What the driver can `ask` of the grader while this load lasts. */
   readonly services?: Readonly<Record<string, (payload: Json) => Json | Promise<Json>>>;
 }
+
+/**
+ * Every driver of a server has this function. It takes a text for standard input, and then the names of the tools that
+ * are awaited, for their time limits. It waits for a whole line of standard output, and returns `{ output, places }`:
+ * the whole lines so far, and where the student's code printed a `text`.
+ */
+export const TALK = ":talk";
 
 export type Outcome =
   | {

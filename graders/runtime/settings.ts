@@ -22,3 +22,9 @@ export interface RunSettings extends Interpreters {
   /** Told whenever a time limit runs out. */
   onTimeOut?(): void;
 }
+
+/** An overlay, from paths that begin in the folder of one of the submission's files. */
+export function besideFile(file: string, texts: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const folder = file.slice(0, file.lastIndexOf("/") + 1);
+  return Object.fromEntries(Object.entries(texts).map(([path, content]) => [folder + path, content]));
+}

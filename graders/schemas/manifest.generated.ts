@@ -31,6 +31,10 @@ export interface Manifest {
    */
   names: [ContractName, ...ContractName[]];
   /**
+   * The work is a server that speaks this protocol on standard input and output, and is run as a script.
+   */
+  serves?: "mcp";
+  /**
    * The packages that the assignment allows, as they are imported. Where one is not installed, work that imports it is not graded.
    */
   packages?: string[];
@@ -57,6 +61,12 @@ export interface Manifest {
      * For one request. Default 2.
      */
     callSeconds?: number;
+    /**
+     * A longer limit for one request, by the name of its tool.
+     */
+    toolSeconds?: {
+      [k: string]: number;
+    };
   };
 }
 export interface ContractName {

@@ -94,7 +94,7 @@ export class HostKeeper {
 
   async exchange(request: WorkRequest, onFrame: (frame: Frame) => Progress): Promise<Loss | "done"> {
     const { patience } = this;
-    const limit = request.op === "load" ? patience.loadSeconds : patience.callSeconds;
+    const limit = request.op === "load" ? patience.loadSeconds : patience.secondsFor(request);
     const seconds = request.hurried ? limit * HURRIED_SHARE_OF_A_LIMIT : limit;
     const result = await this.#send(request, seconds, onFrame).catch(async (error: unknown) => {
       if (!(error instanceof HostFailure && this.excuseTheHost)) throw error;

@@ -117,8 +117,8 @@ export class HostedRunner implements Runner {
   }
 
   /** Hurrying hides where a hang came, so it is only for work that can be done again from a fresh load. */
-  #mayHurry({ services, world }: LoadOptions): boolean {
-    return this.#plan !== undefined && !this.#keeper.hasLostOne && services === undefined && world === undefined;
+  #mayHurry({ services, world, serve }: LoadOptions): boolean {
+    return this.#plan !== undefined && !this.#keeper.hasLostOne && (services ?? world ?? serve) === undefined;
   }
 
   /** A statement that stalls only because a tool throws, or the clock has moved, must still run in other loads. */
@@ -133,7 +133,7 @@ export class HostedRunner implements Runner {
   #loadRequest(options: LoadOptions, stall: Stall | undefined): LoadRequest {
     const { instants = {}, stubs = {}, marker, world, script = false, trace = false, realTime = false } = options;
     const how = { stopBefore: stall?.places ?? [], plan: this.#plan, hurried: this.#mayHurry(options) };
-    return { op: "load", instants, stubs, marker, world, script, trace, realTime, ...how };
+    return { op: "load", instants, stubs, marker, world, serve: options.serve, script, trace, realTime, ...how };
   }
 
   async #load(options: LoadOptions): Promise<Loaded> {
@@ -163,7 +163,10 @@ export class HostedRunner implements Runner {
     if (isFirst && frame.reload) return this.#load(options);
     const cutShort =
       frame.ending.kind === "stalled" ? (stall?.ending ?? { ...frame.ending, at: locationOf(place) }) : undefined;
-    return { ...toLoaded(frame, this.#mainName, cutShort ?? frame.ending), incidents: this.#keeper.takeIncidents() };
+    const loaded = toLoaded(frame, this.#mainName, cutShort ?? frame.ending);
+    // A server is reached through its standard streams, so it needs none of the names.
+    const ok = options.serve ? loaded.ending.kind !== "threw" : loaded.ok;
+    return { ...loaded, ok, incidents: this.#keeper.takeIncidents() };
   }
 
   async #callEach(first: Loaded, request: CallRequest, resend: Resend = () => false): Promise<Answer[]> {

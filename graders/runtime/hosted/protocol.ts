@@ -4,6 +4,7 @@ import * as v from "valibot";
 import type { Json } from "../../base/json.ts";
 import type { ContractName } from "../../schemas/manifest.generated.ts";
 import type { Stub } from "../observations.ts";
+import type { LoadOptions } from "../program.ts";
 
 export interface StartRequest {
   readonly op: "start";
@@ -32,6 +33,7 @@ export interface LoadRequest extends Hurriable {
   readonly stubs: Readonly<Record<string, Stub>>;
   readonly marker?: string;
   readonly world?: Json;
+  readonly serve?: LoadOptions["serve"];
   readonly script: boolean;
   readonly trace: boolean;
   readonly realTime: boolean;

@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import type { Json } from "../../../base/json.ts";
 import type { CallRequest, Frame, LoadedFrame, LoadRequest, StartRequest } from "../../hosted/protocol.ts";
+import { TALK } from "../../program.ts";
 import { Activity, type Ending } from "./activity.ts";
 import type { Channel } from "./channel.ts";
 import { describeError, HostFailure, isA, placesIn } from "./errors.ts";
@@ -98,7 +99,7 @@ export class Host {
     const load = new Load(request, this.#channel, sources);
     this.#load = load;
     sources.configure(request.plan as Plan | undefined, request.trace);
-    this.#process.reset(this.#entry, request.marker, () => this.#channel.send({ type: "marked" }));
+    this.#process.reset(this.#entry, request.marker, () => this.#channel.send({ type: "marked" }), load.served);
     await this.#driver.prepare?.(this.#forDriver, request.world);
     const graph = new ModuleGraph({
       sources,
@@ -176,6 +177,8 @@ export class Host {
     const deadline = request.script ? Infinity : timers.now + SHORT_TIMER_MS;
     if (ending.kind === "finished") await this.#goQuiet(() => fireNext(deadline));
     const last = ending.kind === "finished" ? (activity.lateEnding ?? ending) : ending;
+    // A top level that waits for the next request has got as far as it ever will.
+    if (last.kind === "stalled" && load.served?.hasSpoken) return { kind: "finished" };
     return last.kind === "threw"
       ? { kind: "threw", error: describeError(last.error, this.#sources) }
       : { kind: last.kind };
@@ -200,7 +203,8 @@ export class Host {
 
   async call({ name, driver, calls }: CallRequest): Promise<void> {
     const load = this.#load;
-    const callable = (driver ? this.#driver[name] : load?.find(name)) as Callable;
+    const talk = (_: unknown, text: string): unknown => load?.talk(text);
+    const callable = (name === TALK ? talk : driver ? this.#driver[name] : load?.find(name)) as Callable;
     if (!load || (driver && !callable)) throw new HostFailure(`there is no ${name} to call`);
     const skippedSeconds = this.#isolation.isOn ? BACK_OFF_SECONDS : this.#start.callSeconds;
     for (const args of calls) {

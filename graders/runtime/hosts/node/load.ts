@@ -12,6 +12,7 @@ import type { Outline } from "./notebook/script.ts";
 import { findSource } from "./plan.ts";
 import { findBinding, isUsable, type Scope } from "./scopes.ts";
 import { declares, type Plan } from "./seams.ts";
+import { Served } from "./served.ts";
 import type { Compiled, Sources } from "./sources.ts";
 import { chooseStub } from "./stubs.ts";
 import { Timers } from "./timers.ts";
@@ -31,6 +32,7 @@ export class Load {
   kernel: Kernel | undefined;
   readonly scopes: Scope[] = [];
   readonly request: LoadRequest;
+  readonly served: Served | undefined;
   /** By the timers' clock. */
   lastStepAt = 0;
   loading = true;
@@ -44,11 +46,17 @@ export class Load {
     this.request = request;
     this.#channel = channel;
     this.#sources = sources;
+    this.served = request.serve && new Served(request.serve.opening, () => placesIn(new Error().stack, sources)[0]);
   }
 
   find(name: string): unknown {
     const contract = this.#sources.names.find((each) => each.name === name);
     return findBinding(this.scopes, contract ?? { name, kind: "function" })?.value;
+  }
+
+  talk(text: string): unknown {
+    this.activity.toolEntries = 0;
+    return this.served?.talk(text);
   }
 
   hookFor(compiled: Compiled, exports: Scope["exports"], commonJs: object): object {
@@ -152,10 +160,11 @@ export class Load {
 
   /** Whether the tool is to return its stub at once. */
   #enter(name: string, args: object, at: SourceLocation | undefined): boolean {
-    const activity = Activity.current ?? this.activity;
+    const activity = (this.served ? undefined : Activity.current) ?? this.activity;
     if (!this.retired && ++activity.toolEntries <= MAX_ENTRIES) {
       const from = this.request.trace ? placesIn(new Error().stack, this.#sources)[at ? 1 : 0] : undefined;
-      const background = activity === this.activity || activity.ending !== undefined;
+      // A server's work is all for its requests, whichever of them it seems to come from.
+      const background = this.served ? this.loading : activity === this.activity || activity.ending !== undefined;
       this.#channel.send({ type: "entered", call: { name, arguments: copyValue(args), at, from }, background });
     }
     const stub = chooseStub(this.request.stubs[name], args);

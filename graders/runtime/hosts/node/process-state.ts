@@ -1,6 +1,7 @@
 import { syncBuiltinESMExports } from "node:module";
 import { Readable } from "node:stream";
 import { Activity, Unwind } from "./activity.ts";
+import type { Served } from "./served.ts";
 
 const KEPT_CHARACTERS = 128 * 1024;
 const EVENTS = ["exit", "beforeExit", "uncaughtException", "unhandledRejection"] as const;
@@ -26,7 +27,7 @@ export class ProcessState {
     }
   }
 
-  reset(entry: string, planted: string | undefined, marker: () => void): void {
+  reset(entry: string, planted: string | undefined, marker: () => void, served?: Served): void {
     for (const event of EVENTS) process.removeAllListeners(event);
     process.on("uncaughtException", (error) => Activity.current?.onMishap({ kind: "threw", error }));
     process.on("unhandledRejection", (error) => Activity.current?.onMishap({ kind: "threw", error }));
@@ -42,19 +43,20 @@ export class ProcessState {
     };
     process.argv = [process.execPath, entry];
     process.chdir(this.#folder);
-    this.#resetStreams();
+    this.#resetStreams(served);
     this.#plant(planted, marker);
     syncBuiltinESMExports();
   }
 
-  #resetStreams(): void {
+  #resetStreams(served: Served | undefined): void {
     this.printed = "";
     Object.assign(console, this.#console);
-    let input: Readable | undefined;
+    let input: Readable | undefined = served?.input;
     // A stream ends only once, so each load needs its own.
     const emptyInput = (): Readable => Object.assign(Readable.from([], { objectMode: false }), { fd: 0 });
     Object.defineProperty(process, "stdin", { configurable: true, get: () => (input ??= emptyInput()) });
     process.stdout.write = writer((chunk) => {
+      if (served) return served.take(chunk);
       this.printed += chunk;
       if (this.printed.length > 4 * KEPT_CHARACTERS) {
         this.printed = `${this.printed.slice(0, KEPT_CHARACTERS)}\n${this.printed.slice(-KEPT_CHARACTERS)}`;

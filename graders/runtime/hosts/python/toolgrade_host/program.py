@@ -21,6 +21,7 @@ from .notebook.kernel import Kernel
 from .patches import when_imported
 from .plan import body_of, code_of, make_plan
 from .prying import door_to
+from .served import Served
 from .sources import EncodingError, Sources
 from .standard import PATH_WITHOUT_STUDENT
 from .streams import Open, Printed, flush_output, install_streams
@@ -56,6 +57,7 @@ class Program:
         self._leftovers = Leftovers()
         self._variables: dict[str, str] = {}
         self._kernel: Kernel | None = None
+        self.served: Served | None = None
         self._is_notebook = "cells" in channel.start or self._is_exported()
         sys.meta_path.append(LastFinder(self.sources, self.incidents))
         when_imported("getpass", lambda getpass: setattr(getpass, "getpass", self._type_secret))
@@ -70,34 +72,25 @@ class Program:
         main = sys.modules["__main__"] = ModuleType("__main__")
         main.__file__ = self.entry
         vars(main)["__builtins__"] = builtins
-        ending: dict[str, Any] = {"kind": "finished"}
         self._kernel = Kernel(self, main) if self._is_notebook else None
-        try:
-            if self._kernel:
-                statements, seams = self.sources.compile_notebook(self.entry, self.channel.start.get("cells"))
-                self.modules.append(main)
-                self._furnish(vars(main), self.entry, seams)
-                self._kernel.run(statements)
-            else:
-                self._run_module(main, self.entry)
-        except SystemExit:
-            ending = {"kind": "exited"}
-        except Stalled:
-            ending = {"kind": "stalled"}
-        except BaseException as error:
-            ending = {"kind": "threw", "error": describe_error(error, self.sources)}
+        self.served = Served(self.sources) if "serve" in request else None
+        ending = self.served.start(lambda: self._run_top_level(main), request) if self.served else self._run_top_level(main)
         if not request["script"]:
             self._import_late_definitions()
         if self._kernel and ending["kind"] == "finished":
             ending = self._kernel.finish()
         self._pin_instants()
         self.hook.loading = False
-        self.hook.background_threads = set(sys._current_frames()) - {self.waiting.main_thread}
+        # A server's threads all work for its requests.
+        if not self.served:
+            self.hook.background_threads = set(sys._current_frames()) - {self.waiting.main_thread}
         flush_output()
         return self._describe(request, ending)
 
     def end(self) -> None:
         """Takes away what the last load left."""
+        if self.served:
+            self.served.end()
         if not self.modules:
             return
         self.hook.retired = True
@@ -113,6 +106,23 @@ class Program:
         code, seams = self.sources.compile(path)
         self._furnish(namespace, path, seams)
         exec(code, namespace)
+
+    def _run_top_level(self, main: ModuleType) -> dict[str, Any]:
+        try:
+            if self._kernel:
+                statements, seams = self.sources.compile_notebook(self.entry, self.channel.start.get("cells"))
+                self.modules.append(main)
+                self._furnish(vars(main), self.entry, seams)
+                self._kernel.run(statements)
+            else:
+                self._run_module(main, self.entry)
+        except SystemExit:
+            return {"kind": "exited"}
+        except Stalled:
+            return {"kind": "stalled"}
+        except BaseException as error:
+            return {"kind": "threw", "error": describe_error(error, self.sources)}
+        return {"kind": "finished"}
 
     def _is_exported(self) -> bool:
         try:
@@ -141,7 +151,9 @@ class Program:
         os.chdir(self.folder)
         sys.path = [self.folder, *PATH_WITHOUT_STUDENT]
         sys.argv = [self.entry]
-        install_streams(Open(self.printed, self.waiting.count, self._opened))
+        opener = Open(self.printed, self.waiting.count, self._opened)
+        install_streams(opener)
+        opener.is_served = "serve" in request
         self.incidents.begin()
         self.printed.data.clear()
         self.waiting.backed_off = 0.0

@@ -10,6 +10,7 @@ from .errors import describe_error
 from .network import Network
 from .program import Program
 from .prying import hide_host_modules
+from .served import lend_main_thread
 from .trace import Trace
 from .values import copy_value
 
@@ -17,6 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+TALK = ":talk"
 
 
 class Host:
@@ -55,7 +58,26 @@ class Host:
             self._driver["prepare"](self, request.get("world"))
         self._channel.send(self._program.load(request))
 
+    def _talk(self, text: str, *tools: str) -> dict[str, Any]:
+        program, served = self._program, self._program.served
+        assert served
+        program.hook.entries = 0
+        program.waiting.begin(loading=False)
+        trace = served.trace = Trace(program.sources) if program.hook.request["trace"] else None
+        if trace:
+            with trace:
+                value = served.talk(text)
+        else:
+            value = served.talk(text)
+        if value:
+            return {"type": "returned", "value": value, **(trace.facts() if trace else {})}
+        error = served.ending and served.ending.get("error")
+        return {"type": "threw", "error": error} if error else {"type": "exited"}
+
     def _call(self, request: dict[str, Any]) -> None:
+        if request["name"] == TALK:
+            self._channel.send(self._talk(*request["calls"][0]))
+            return
         function = self._driver[request["name"]] if request["driver"] else self.find(request["name"])
         for arguments in request["calls"]:
             self._channel.send(self._answer(function, [self, *arguments] if request["driver"] else arguments))
@@ -86,9 +108,20 @@ def serve() -> None:
     hide_host_modules()
     channel.detach_standard_descriptors()
     channel.send({"type": "ready"})
-    while True:
-        request = channel.receive()
+
+    def take(request: dict[str, Any]) -> dict[str, Any]:
+        """Gives the next request."""
         channel.hurry(request["hurried"])
         for each in request["requests"] if request["op"] == "series" else [request]:
             (host._load if each["op"] == "load" else host._call)(each)
         channel.hurry(False)
+        return channel.receive()
+
+    def take_all(request: dict[str, Any]) -> None:
+        while True:
+            request = take(request)
+
+    request = channel.receive()
+    while "serve" not in request:
+        request = take(request)
+    lend_main_thread(lambda: take_all(request))

@@ -67,8 +67,11 @@ class Open:
         self.on_open = on_open
         self.printed = printed
         self.on_read = on_read
+        self.is_served = False
 
     def __call__(self, file: Any, mode: str = "r", *options: Any, **named: Any) -> Any:
+        if self.is_served and type(file) is int and 0 <= file <= 1:
+            return REAL_OPEN(file, mode, *options[:4], **{**named, "closefd": False})
         if type(file) is not int or not 0 <= file <= 2:
             return self.on_open(REAL_OPEN(file, mode, *options, **named), mode)
         output = Output(file, self.printed if file == 1 else None)

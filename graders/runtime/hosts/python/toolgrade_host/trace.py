@@ -80,10 +80,10 @@ class Trace:
     def _switch(self, is_on: bool) -> None:
         self._is_on = is_on
         if threading := sys.modules.get("threading"):
-            threading.settrace(self._enter if is_on else None)
-        sys.settrace(self._enter if is_on else None)
+            threading.settrace(self.enter if is_on else None)
+        sys.settrace(self.enter if is_on else None)
 
-    def _enter(self, frame: FrameType, event: str, _: object) -> Any:
+    def enter(self, frame: FrameType, event: str, _: object) -> Any:
         layout = self._is_on and self._sources.owns(frame) and self._layout_of(frame.f_code)
         if not layout:
             return None
