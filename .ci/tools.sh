@@ -25,9 +25,9 @@ conda_environment() {
 conda_environment linters ruff mypy actionlint shellcheck pytest hypothesis
 conda_environment python-oldest python=3.10
 conda_environment newest 'python>=3.15' 'nodejs>=26'
-conda_environment openai python openai
+conda_environment sdks python openai mcp
 if [[ -d ../shared ]]; then conda_environment handed-in python openai python-dotenv; fi
 
 # Last, so that the linters' own Python is not the one that grades.
 export PATH="$PATH:$tools/linters/bin"
-export TOOLGRADE_TEST_OPENAI_PYTHON="$tools/openai/bin/python"
+export TOOLGRADE_TEST_SDK_PYTHON="$tools/sdks/bin/python"

@@ -78,6 +78,10 @@ function classSummary({ results, upload, feedback, out, reused, notices }: Assig
       twins.map((ids) => some(ids.map((id) => byId.get(id) ?? id))),
     ),
     ...named(
+      UNVERIFIED,
+      rows.filter(({ report }) => report?.unverified),
+    ),
+    ...named(
       SEE_NOTE,
       inState("graded").filter(({ note, needsLook }) => note && !needsLook),
     ),
@@ -136,6 +140,11 @@ const SAME_PROGRAM = text(
   "The same program, apart from comments, white space and names",
   "除注释、空白和命名之外完全相同的程序",
   "除註解、空白和命名之外完全相同的程式",
+);
+const UNVERIFIED = text(
+  "Nothing shows that their tools' answers are right: state results in fixtures.json",
+  "无法确认其工具的回答是否正确：请在 fixtures.json 里写明应有的结果",
+  "無法確認其工具的回答是否正確：請在 fixtures.json 裡寫明應有的結果",
 );
 const SEE_NOTE = text("Graded, with a note in grades.csv", "已评分，备注见 grades.csv", "已評分，備註見 grades.csv");
 const NOT_IN_GRADEBOOK = text(

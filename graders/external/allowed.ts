@@ -13,7 +13,9 @@ import type { ProgramKind } from "../schemas/config.generated.ts";
 /** The course's list, or else the lesson's, with absolute toolchain folders. */
 export function allowedExternals(lesson: Lesson, { programs, path }: CourseConfig): ProgramKind[] {
   const base = programs ? dirname(path ?? ".") : lesson.folder;
-  return (programs ?? lesson.manifest.programs ?? []).map((kind) => ({
+  const { serves, programs: own = [] } = lesson.manifest;
+  const fitting = (programs ?? own).filter(({ protocol }) => !serves || protocol === serves);
+  return fitting.map((kind) => ({
     ...kind,
     toolchain: kind.toolchain?.map((folder) => resolve(base, folder)),
   }));

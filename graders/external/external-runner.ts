@@ -3,11 +3,20 @@ import type { Loss } from "../runtime/hosted/host-process.ts";
 import { neverLoaded } from "../runtime/hosted/loaded.ts";
 import { Patience, type TimeLimits } from "../runtime/patience.ts";
 import { Allowance, withLargeFieldsCut } from "../runtime/process/allowance.ts";
-import type { Answer, Loaded, LoadOptions, Outcome, Program, Resend, Runner } from "../runtime/program.ts";
+import {
+  type Answer,
+  type Loaded,
+  type LoadOptions,
+  type Outcome,
+  type Program,
+  type Resend,
+  type Runner,
+  TALK,
+} from "../runtime/program.ts";
 import type { RunSettings } from "../runtime/settings.ts";
 import type { Installation, Setback } from "./installation.ts";
 import { NoSeam, type Seam } from "./no-seam.ts";
-import type { Protocol, Talk } from "./talk.ts";
+import { answerOf, type Protocol, type Talk } from "./talk.ts";
 import type { Watched } from "./watched.ts";
 
 /** The lesson's side of a run. */
@@ -20,7 +29,6 @@ export interface ExternalContract {
   carries(raw: string): boolean;
 }
 
-const answerOf = (outcome: Outcome): Answer => ({ outcome, toolCalls: [], backgroundCalls: [], marked: false });
 const NOT_SENT = answerOf({ kind: "not-sent" });
 
 /** Runs a program that is only spoken to. A fresh load is a new process, and whatever takes a seam throws `NoSeam`. */
@@ -64,7 +72,11 @@ export class ExternalRunner<T extends Talk> implements Runner {
       callEach,
       call: async (name, ...args) => (await callEach(name, [args]))[0] ?? NOT_SENT,
       driveEach: () => Promise.reject(new NoSeam("inside")),
-      drive: () => Promise.reject(new NoSeam("inside")),
+      drive: async (name, said, ...tools) => {
+        if (name !== TALK) throw new NoSeam("inside");
+        const result = await this.#exchange(this.#patience.secondsFor(tools), (talk) => talk.ask(String(said)));
+        return answerOf(typeof result === "string" ? { kind: result } : this.#kept(result));
+      },
     };
     this.#current = program;
     return program;
@@ -79,7 +91,6 @@ export class ExternalRunner<T extends Talk> implements Runner {
   async close(): Promise<void> {
     const running = this.#running;
     this.#running = undefined;
-    await running?.talk.end?.();
     await running?.watched.process.kill();
   }
 
@@ -134,7 +145,7 @@ export class ExternalRunner<T extends Talk> implements Runner {
       const [index, raw] = next;
       const loaded = this.#running ? undefined : await this.#start();
       if (loaded?.ok === false) return answers.with(index, answerOf({ kind: "not-loaded", ending: loaded.ending }));
-      const result = await this.#exchange(this.#patience.callSeconds, (talk) => talk.ask(raw));
+      const result = await this.#exchange(this.#patience.secondsFor(raw), (talk) => talk.ask(raw));
       answers[index] = answerOf(typeof result === "string" ? { kind: result } : this.#kept(result));
       if (typeof result !== "string") continue;
       if (result === "timed-out") this.#patience.noteHang();

@@ -1,18 +1,20 @@
 // An external program is built, started and spoken to. Ordinary work never loads this file.
+import { fieldError } from "../base/json-file.ts";
 import type { Check, Finding, Rubric } from "../kit/check.ts";
 import { needingAnyPass } from "../kit/released/needing.ts";
 import type { Subject } from "../kit/subject.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { limitsOf } from "../runtime/patience.ts";
-import type { Loaded } from "../runtime/program.ts";
-import type { RunSettings } from "../runtime/settings.ts";
+import type { Loaded, LoadOptions } from "../runtime/program.ts";
+import { besideFile, type RunSettings } from "../runtime/settings.ts";
 import type { Submission } from "../runtime/submission/submission.ts";
 import { type ChosenExternal, TOOLS_LIST } from "./allowed.ts";
 import { type ExternalContract, ExternalRunner } from "./external-runner.ts";
-import { Installation } from "./installation.ts";
+import { Installation, type Setback } from "./installation.ts";
 import { jsonLines } from "./json-lines.ts";
 import { setbackProblem } from "./messages.ts";
 import { SeamGuard } from "./seam-guard.ts";
+import { served } from "./served.ts";
 import type { Talk } from "./talk.ts";
 
 interface ExternalOptions extends RunSettings {
@@ -37,34 +39,49 @@ export async function withExternal<T>(
   options: ExternalOptions,
   use: (opened: OpenExternal) => Promise<T>,
 ): Promise<T> {
-  const installation = new Installation(submission, file, kind, options);
-  let speaker: Speaker | undefined;
-  try {
-    const failure = await installation.build();
-    if (failure) return await use({ kind: "unrunnable", finding: setbackProblem(failure, kind) });
+  const speak = options.lesson.manifest.serves ? speakAsClient : kind.protocol === "mcp" ? speakMcp : speakLines;
+  const install = async (files: LoadOptions["files"]): Promise<Installed> => {
+    const overlay = { ...options.overlay, ...besideFile(file, { ...options.rubric.files, ...files }) };
+    const installation = new Installation(submission, file, kind, { ...options, overlay });
+    const installed: Installed = { installation };
+    open.add(installed);
+    installed.failure = await installation.build();
     // The build has a limit of its own, so the program's time starts now.
-    speaker = await (kind.protocol === "mcp" ? speakMcp : speakLines)(installation, {
-      ...options,
-      deadline: undefined,
-    });
+    if (!installed.failure) installed.speaker = await speak(installation, { ...options, deadline: undefined });
+    return installed;
+  };
+  const open = new Set<Installed>();
+  const remove = async (installed: Installed | undefined): Promise<void> => {
+    if (!installed || !open.delete(installed)) return;
+    await installed.speaker?.runner.close();
+    installed.installation.remove();
+  };
+  try {
+    const { speaker, failure } = await install({});
+    if (!speaker) return await use({ kind: "unrunnable", finding: setbackProblem(failure as Setback, kind) });
     const { runner, carries, checks } = speaker;
     const { loaded } = await runner.load({});
     if (runner.setback) return await use({ kind: "unrunnable", finding: setbackProblem(runner.setback, kind) });
     const guard = new SeamGuard();
     const names = guard.names(options.lesson.manifest.names.map(({ name }) => name));
-    const subject: Subject = {
-      language: "other",
-      names,
-      hasSeams: false,
-      carries,
-      load: (each) => guard.load(runner, each),
-      run: guard.run,
+    let apart: Installed | undefined;
+    const load: Subject["load"] = async (each) => {
+      await remove(apart);
+      apart = each.files && (await install(each.files));
+      return guard.load(apart?.speaker?.runner ?? runner, each);
     };
+    const subject: Subject = { language: "other", names, hasSeams: false, carries, load, run: guard.run };
     return await use({ kind: "ready", subject, loaded, checks, run: runner, watch: (work) => guard.watch(work) });
   } finally {
-    await speaker?.runner.close();
-    installation.remove();
+    for (const installed of open) await remove(installed);
   }
+}
+
+/** One copy of the program. A load with files of its own gets another. */
+interface Installed {
+  readonly installation: Installation;
+  failure?: Setback;
+  speaker?: Speaker;
 }
 
 interface Speaker extends Pick<ExternalContract, "carries"> {
@@ -89,6 +106,17 @@ async function speakLines(installation: Installation, options: ExternalOptions):
   return { runner, carries: isUnicode };
 }
 
+/** In a lesson whose work is a server, the checks speak the protocol themselves. */
+async function speakAsClient(installation: Installation, options: ExternalOptions): Promise<Speaker> {
+  const serve = options.rubric.defaults?.serve;
+  if (!serve) throw fieldError("lesson.json", "/serves", "it needs checks that are made by mcpRubric.");
+  const contract = contractOf(options, isUnicode);
+  return {
+    runner: new ExternalRunner(installation, (streams) => served(streams, serve), contract, options),
+    carries: isUnicode,
+  };
+}
+
 async function speakMcp(installation: Installation, options: ExternalOptions): Promise<Speaker> {
   const [{ mcp }, { mcpRequests }, { judgeListing }] = await Promise.all([
     import("./mcp.ts"),
@@ -96,13 +124,16 @@ async function speakMcp(installation: Installation, options: ExternalOptions): P
     import("./tools-list.ts"),
   ]);
   const requests = mcpRequests(options.lesson.tools);
-  // JSON.stringify escapes no surrogate but a lone one.
-  const carries = (raw: string): boolean =>
-    requests.carries(raw) && !/\\ud[89a-f]/.test(JSON.stringify(JSON.parse(raw)).replaceAll("\\\\", ""));
+  const { carries } = requests;
   const runner = new ExternalRunner(installation, mcp, contractOf(options, carries), options);
   const toolsList: Check = async (grading) => {
     const listing = await runner.inquire((talk) => talk.listTools());
-    return judgeListing(typeof listing === "string" ? { refusal: listing } : listing, grading, requests);
+    return judgeListing(
+      typeof listing === "string" ? { refusal: listing } : listing,
+      grading,
+      requests,
+      options.rubric.extraTools,
+    );
   };
   const others = options.lesson.checks.flatMap(({ id }) => (id === TOOLS_LIST ? [] : [id]));
   return { runner, carries, checks: { [TOOLS_LIST]: needingAnyPass(others, toolsList) } };

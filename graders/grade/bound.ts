@@ -5,3 +5,9 @@ import { limitsOf, programSeconds } from "../runtime/patience.ts";
 export function runSeconds(lesson: Lesson, timeScale = 1): number {
   return Math.ceil(2 * programSeconds(limitsOf(lesson.manifest.limits)) * timeScale);
 }
+
+/** For one check of an author's. A slow submission is cut off sooner, so it is never to blame. */
+export function checkSeconds(lesson: Lesson, timeScale = 1): number {
+  const own = lesson.manifest.limits?.checkSeconds;
+  return own === undefined ? runSeconds(lesson, timeScale) + 60 : own * timeScale;
+}

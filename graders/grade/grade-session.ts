@@ -1,4 +1,5 @@
 // Runs a lesson's checks on one loaded candidate.
+import { beforeDeadline } from "../base/deadline.ts";
 import { GraderError } from "../base/errors.ts";
 import { hiddenPointsNote } from "../base/hidden-words.ts";
 import { KEY_IN_SOURCE, withKeysMasked } from "../base/keys.ts";
@@ -9,6 +10,7 @@ import type { Config } from "../schemas/config.generated.ts";
 import type { CheckSpec } from "../schemas/manifest.generated.ts";
 import type { Report } from "../schemas/report.generated.ts";
 import { attentionFor, CUT_OFF } from "./attention.ts";
+import { checkSeconds } from "./bound.ts";
 import { withRootCause, worldNotes } from "./causes.ts";
 import { checkResults, type Judged } from "./check-results.ts";
 import { checksForComputer, needsComputer, onAComputer } from "./needs-computer.ts";
@@ -163,10 +165,15 @@ export async function judge(id: string, session: Session, options: GradeOptions)
   return lack ? needsComputer(lack, options.lesson.manifest.id) : (verdict as Verdict);
 }
 
-async function verdictOn(id: string, session: Session, { lesson }: GradeOptions): Promise<Verdict> {
+async function verdictOn(id: string, session: Session, { lesson, timeScale }: GradeOptions): Promise<Verdict> {
   if (session.kind === "unrunnable") return blocked(session.finding);
-  const verdict = await session.grading
-    .verdictOf(id)
+  const run = (): Promise<Verdict> => session.grading.verdictOf(id);
+  const seconds = checkSeconds(lesson, timeScale);
+  const overdue = brokenChecks(
+    `${checksFile(lesson)} (${id})`,
+    new Error(`the check did not end within ${seconds} s.`),
+  );
+  const verdict = await (lesson.isBuiltIn ? run() : beforeDeadline(seconds, overdue, run))
     .then(asVerdict)
     .catch((error: unknown) => {
       throw error instanceof GraderError || lesson.isBuiltIn

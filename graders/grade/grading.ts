@@ -51,6 +51,7 @@ export function createGrading(
     definedNames: definedNames(sources.map(({ code }) => code).join("\n")),
     linesWith: (pattern) => linesWith(sources, pattern),
     tools: lesson.tools,
+    slowTools: Object.keys(lesson.manifest.limits?.toolSeconds ?? {}),
     load: (options) => load(overDefaults(options)),
     async runRounds(given) {
       const rounds = given.map((round) => ({ ...round, options: overDefaults(round.options) }));

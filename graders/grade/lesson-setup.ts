@@ -11,7 +11,7 @@ export type LessonSetup = Pick<GradeOptions, "lesson" | "rubric" | "programs" | 
 export async function lessonSetup(lesson: Lesson, config: CourseConfig): Promise<LessonSetup> {
   const programs = allowedExternals(lesson, config);
   const rubric = await loadRubric(lesson);
-  const takesServers = programs.some(({ protocol }) => protocol === "mcp");
+  const takesServers = !lesson.manifest.serves && programs.some(({ protocol }) => protocol === "mcp");
   const loaded = takesServers ? withToolsList(lesson, rubric) : { lesson, rubric };
   return { ...loaded, programs, coursePrograms: config.programs, weights: config.weights };
 }

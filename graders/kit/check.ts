@@ -12,6 +12,8 @@ export interface Grading {
   /** False where nobody will read the counterexamples. */
   readonly shrinks: boolean;
   readonly tools: readonly ToolDefinition[];
+  /** Those with a time limit of their own. */
+  readonly slowTools: readonly string[];
   /** "python" or "javascript", which includes TypeScript, or "other" for a program without seams. */
   readonly language: string;
   /**
@@ -119,6 +121,8 @@ export interface Rubric {
   readonly files?: LoadOptions["files"];
   /** The tools whose answers nothing shows to be right in a program without seams. Its report says so. */
   readonly unverified?: readonly string[];
+  /** An MCP server may list tools besides the lesson's. */
+  readonly extraTools?: boolean;
   /** One for each id in the manifest. */
   readonly checks: Readonly<Record<string, Check>>;
   /** Work that needs no program, such as generating inputs that are remembered. It is done while the program starts. */

@@ -62,6 +62,10 @@ export interface Manifest {
      */
     callSeconds?: number;
     /**
+     * For one of the lesson's own checks. Past it the lesson counts as broken. By default it is a minute more than a submission may take.
+     */
+    checkSeconds?: number;
+    /**
      * A longer limit for one request, by the name of its tool.
      */
     toolSeconds?: {

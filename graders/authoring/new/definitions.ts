@@ -3,10 +3,11 @@ import { isJsonObject, type Json, type JsonObject } from "../../base/json.ts";
 import { fieldError, readJsonFile } from "../../base/json-file.ts";
 import { type Text, text } from "../../base/text.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
+import { withStandardTypes } from "./loose-types.ts";
 
 export interface Definitions {
   readonly tools: readonly ToolDefinition[];
-  /** What was left out. */
+  /** What was left out or changed. */
   readonly notes: readonly Text[];
 }
 
@@ -28,7 +29,16 @@ const skipped = (name: string): Text =>
     `已略過 ${name}：它沒有可供學生驗證的參數 JSON Schema。`,
   );
 
-export function readDefinitions(path: string): Definitions {
+const readAs = (names: string): Text =>
+  text(
+    `These types are not JSON Schema's, and were read as what they mean: ${names}.`,
+    `这些类型不属于 JSON Schema，已按其含义读取：${names}。`,
+    `這些型別不屬於 JSON Schema，已依其含義讀取：${names}。`,
+  );
+
+/** `path` names where they came from. */
+export function readDefinitions(path: string, given = readJsonFile<Json>(path)): Definitions {
+  const looseTypes = new Set<string>();
   const tools: ToolDefinition[] = [];
   const notes: Text[] = [];
   const refuse = (pointer: string, reason: string): never => {
@@ -50,7 +60,8 @@ export function readDefinitions(path: string): Definitions {
     const stray = Object.keys(tool).find((each) => isJsonObject(tool[each]) && !EXTRAS.includes(each));
     if (key === undefined && stray !== undefined)
       refuse(`${pointer}/${stray}`, `the schema belongs under ${SCHEMA_KEYS.join(" or ")}.`);
-    const parameters = key === undefined ? { type: "object", properties: {} } : tool[key];
+    const parameters =
+      key === undefined ? { type: "object", properties: {} } : withStandardTypes(tool[key] ?? null, looseTypes);
     if (!isJsonObject(parameters) || ![parameters.type ?? "object"].flat().includes("object"))
       refuse(`${pointer}/${key}`, 'it must be a JSON Schema of the type "object".');
     const described = typeof description === "string" && description !== "" ? { description } : {};
@@ -70,7 +81,8 @@ export function readDefinitions(path: string): Definitions {
     }
   };
 
-  visit(readJsonFile<Json>(path), "");
+  visit(given, "");
+  if (looseTypes.size > 0) notes.push(readAs([...looseTypes].join(", ")));
   if (tools.length === 0) refuse("", "there is no tool with a JSON Schema of its arguments.");
   return { tools, notes };
 }

@@ -7,10 +7,10 @@ import { assignmentFile } from "../../lesson/points-table.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
 import { assignmentOf } from "./assignment.ts";
 import type { Blueprint, Sources } from "./blueprint.ts";
-import { type File, faultFiles, jsonText, within } from "./folder.ts";
+import { checksSource, type File, faultFiles, jsonText, within } from "./folder.ts";
 import { keywordCode } from "./keyword-code.ts";
 import { manifestOf } from "./manifest.ts";
-import { functionsTable, type NamedTool, nameTools } from "./names.ts";
+import { nameTools } from "./names.ts";
 import { plainSchemas } from "./plain-schemas.ts";
 import { pythonSources } from "./python-sources.ts";
 import { typescriptSources } from "./typescript-sources.ts";
@@ -51,7 +51,7 @@ export async function lessonFiles(
       "fixtures.json",
       jsonText([...distinct(calls.flatMap(({ plain, full }) => [plain, full])), ...wrongExamples(space)]),
     ],
-    ["checks.ts", checksSource(tools)],
+    ["checks.ts", checksSource("dispatcherRubric", "fixtures", tools)],
     ...LANGS.map((lang): File => [assignmentFile(lang), assignment[lang]]),
     ...[pythonSources(blueprint), await typescriptSources(blueprint)].flatMap(filesOf),
   ];
@@ -61,23 +61,4 @@ export async function lessonFiles(
 function wrongExamples(space: RequestSpace): unknown[] {
   const request = space.malformed(0).find(({ gate }) => gate === "name");
   return request ? [JSON.parse(request.raw)] : [];
-}
-
-function checksSource(tools: readonly NamedTool[]): string {
-  const functions = functionsTable(tools);
-  return `import { defineRubric, dispatcherRubric } from "toolgrade/kit";
-import fixtures from "./fixtures.json" with { type: "json" };
-import tools from "./tools.json" with { type: "json" };
-
-${functions}const standard = dispatcherRubric({ tools, fixtures${functions && ", functions"} });
-
-export default defineRubric({
-  ...standard,
-  checks: {
-    ...standard.checks,
-    // A check of your own goes here, and its id and points go in lesson.json:
-    // "my-check": async (grading) => { … },
-  },
-});
-`;
 }

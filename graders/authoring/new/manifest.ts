@@ -1,6 +1,7 @@
 import { LANGS, text } from "../../base/text.ts";
 import { assignmentFile } from "../../lesson/points-table.ts";
 import type { CheckSpec, Manifest } from "../../schemas/manifest.generated.ts";
+import { entryOf } from "./folder.ts";
 import type { NamedTool } from "./names.ts";
 
 const RUNNING: [CheckSpec, ...CheckSpec[]] = [
@@ -88,8 +89,7 @@ export function manifestOf(id: string, tools: readonly NamedTool[]): Manifest {
     formatVersion: 1,
     id,
     title: text(`${id}: a request is not a result`, `${id}：请求不等于结果`, `${id}：請求不等於結果`),
-    // With its suffix it is never the name of a standard module.
-    entry: `${id.replaceAll("-", "_")}_lesson`,
+    entry: entryOf(id),
     names: [
       { name: "dispatch", kind: "function" },
       ...tools.map((tool) => ({ name: tool.function, kind: "tool" as const })),

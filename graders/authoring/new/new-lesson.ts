@@ -9,9 +9,11 @@ import manifestSchema from "../../schemas/manifest.schema.json" with { type: "js
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
 import { type Definitions, readDefinitions } from "./definitions.ts";
 import type { File } from "./folder.ts";
+import { toolsFromServer } from "./from-server.ts";
 import { lessonFiles } from "./lesson-files.ts";
 import { loopFiles } from "./loop/lesson-files.ts";
 import { asOffered } from "./loop/offered.ts";
+import { mcpFiles } from "./mcp/lesson-files.ts";
 
 interface Kind {
   /** Changes what such a lesson can't take as it is, and notes that. */
@@ -19,9 +21,16 @@ interface Kind {
   files(id: string, tools: readonly ToolDefinition[], space: RequestSpace): Promise<File[]>;
 }
 
+/** MCP wants each schema to say that it is an object's. */
+const asObjects = ({ tools, notes }: Definitions): Definitions => ({
+  tools: tools.map((tool) => ({ ...tool, parameters: { ...tool.parameters, type: "object" } })),
+  notes,
+});
+
 const KINDS = {
   dispatcher: { files: lessonFiles },
   loop: { adapt: asOffered, files: loopFiles },
+  mcp: { adapt: asObjects, files: mcpFiles },
 } satisfies Record<string, Kind>;
 
 export type KindName = keyof typeof KINDS;
@@ -32,17 +41,21 @@ const NOT_SECRET = text(
   "其中的解答並不保密：學生會拿到 tools.json，而任何有 toolgrade 的人對它執行 `toolgrade new`，都能得到同樣的解答。如果作業要計入成績，請加入你自己的檢查，或是請學生講解自己的程式碼。",
 );
 
-/** Writes a lesson's folder, and returns what to tell its author. Nothing is written unless all of it can be. */
+/**
+ * Writes a lesson's folder, and returns what to tell its author. Nothing is written unless all of it can be. `source` is
+ * a file, or the command of an MCP server.
+ */
 export async function newLesson(
   id: string,
-  from: string,
+  source: string | readonly string[],
   folder: string,
   kind: KindName = "dispatcher",
 ): Promise<Text[]> {
   checkId(id);
   if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0)) throw inTheWay(folder);
   const { adapt = (same) => same, files }: Kind = KINDS[kind];
-  const { tools, notes } = adapt(readDefinitions(from));
+  const [from, given] = typeof source === "string" ? [source] : ["tools/list", await toolsFromServer(source)];
+  const { tools, notes } = adapt(readDefinitions(from, given));
   for (const [path, content] of await files(id, tools, spaceOf(tools, from))) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);

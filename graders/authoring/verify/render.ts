@@ -33,6 +33,11 @@ const WHAT_TO_DO = text(
   `存活的变异体是改动之后仍得满分的答案。如果它是错的，请增加或收紧检查；如果它仍然正确，请简化答案，或把对应的条目连同理由写入 ${EQUIVALENTS_FILE}：`,
   `存活的變異體是改動之後仍得滿分的解答。如果它是錯的，請增加或收緊檢查；如果它仍然正確，請簡化解答，或把對應的項目連同理由寫入 ${EQUIVALENTS_FILE}：`,
 );
+const UNMENTIONED = text(
+  "The assignment mentions neither the id nor the title of these checks. Tell students what they are graded on:",
+  "作业说明里既没有这些检查的 id，也没有它们的标题。请告诉学生评分的依据：",
+  "作業說明裡既沒有這些檢查的 id，也沒有它們的標題。請告訴學生評分的依據：",
+);
 const STALE = text(
   `This mark in ${EQUIVALENTS_FILE} names no mutant. Remove it.`,
   `${EQUIVALENTS_FILE} 里的这条标记没有对应的变异体，请删除。`,
@@ -46,7 +51,7 @@ const killedMark = (check: string): Text =>
   );
 
 export function renderVerification(verification: Verification, lang: Lang, { colour }: TerminalStyle): string {
-  const { material, seeds, flaws, faults, mutation } = verification;
+  const { material, seeds, flaws, faults, unmentioned, mutation } = verification;
   const paint = new Chalk({ level: colour ? 1 : 0 });
   const status = (holds: boolean): string => (holds ? paint.green("ok  ") : paint.red("FAIL"));
   const diff = ({ path, line, removed, added }: Judged, remark: Text): string[] => [
@@ -71,6 +76,7 @@ export function renderVerification(verification: Verification, lang: Lang, { col
     ? `${status(survivors.length + wronglyMarked.length === 0)} ${killRate(mutation, survivors.length)[lang]}`
     : `--   ${NOT_MUTATED[lang]}`;
   const costs = [
+    unmentioned.length > 0 ? [UNMENTIONED[lang], ...unmentioned.map((each) => visible(`  ${each}`))] : [],
     ruleLines(faults, lang),
     ...[costlyLines, spreadLines].map((lines) => lines(mutation?.mutants ?? [], lang)),
   ];

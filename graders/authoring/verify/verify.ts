@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import type { GradeOptions } from "../../grade/grade.ts";
-import { assignmentsOf } from "./assignment.ts";
+import { assignmentsOf, unmentionedChecks } from "./assignment.ts";
 import { type FaultTrial, tryFault } from "./fault-trial.ts";
 import { type Material, materialOf } from "./material.ts";
 import { type Mutation, mutate, type OnProgress } from "./mutation.ts";
@@ -18,6 +18,8 @@ export interface Verification {
   readonly seeds: number;
   readonly flaws: Readonly<Record<"solutions" | "starters" | "faults", readonly Flaw[]>>;
   readonly faults: readonly FaultTrial[];
+  /** A notice, and no flaw: a text may state a rule in other words. */
+  readonly unmentioned: readonly string[];
   /** Absent where it was not asked for, or where a solution does not pass as it is. */
   readonly mutation?: Mutation;
 }
@@ -38,7 +40,7 @@ export async function verifyLesson(options: GradeOptions, depth: Depth, show: On
     ]);
     const mutation = depth.mutants && solutions.length === 0 ? await mutate(material, options, pool, show) : undefined;
     const flaws = { solutions, starters, faults: present(faults.map(({ flaw }) => flaw)) };
-    return { material, seeds: depth.seeds, flaws, faults, mutation };
+    return { material, seeds: depth.seeds, flaws, faults, unmentioned: unmentionedChecks(options.lesson), mutation };
   } finally {
     pool.clearQueue();
   }

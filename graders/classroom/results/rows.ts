@@ -83,6 +83,7 @@ function rowOf(student: Case, graded: GradedClass, lacking: Lacking): Row {
     absent,
     ...concerns.map(({ what }) => what),
     outOf === maxScore ? undefined : partlyJudged(outOf)[lang],
+    report?.unverified && notVerified(report.unverified)[lang],
     score === 0 && !isExplained ? whyZero(student, steps, lang) : undefined,
     ...(attempt.notes ?? []),
   ];
@@ -181,6 +182,12 @@ const partlyJudged = (outOf: number): Text =>
     `Out of ${outOf}: some checks cannot judge this kind of work.`,
     `满分按 ${outOf} 计：部分检查无法评判这类作业。`,
     `滿分以 ${outOf} 計：部分檢查無法評判這類作業。`,
+  );
+const notVerified = (tools: readonly string[]): Text =>
+  text(
+    `Nothing shows that these tools' answers are right: ${tools.join(", ")}.`,
+    `无法确认这些工具的回答是否正确：${tools.join("、")}。`,
+    `無法確認這些工具的回答是否正確：${tools.join("、")}。`,
   );
 const LATE_WITHOUT_TIME = text(
   "The LMS marks this as late but gives no time, so nothing was deducted.",

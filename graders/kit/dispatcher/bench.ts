@@ -34,8 +34,12 @@ export class Bench {
   /** No report shows it, so no program can have learnt it. */
   readonly #secret = Math.random().toString(36).slice(2);
 
-  constructor(tools: readonly BenchTool[]) {
+  readonly #mayFail: (raw: string) => boolean;
+
+  /** `mayFail` says whether a tool whose own body runs may answer a valid request with an error of its own. */
+  constructor(tools: readonly BenchTool[], mayFail: (raw: string) => boolean) {
     this.tools = tools;
+    this.#mayFail = mayFail;
   }
 
   stubs(seed: number, setup: JsonObject = {}): Record<string, Stub> {
@@ -63,7 +67,10 @@ export class Bench {
       const { answer } = asked;
       const refused = resultOf(answer)?.ok === true ? undefined : (whyNoResult(answer) ?? say.REFUSED);
       // Its own tools run, so any success will do.
-      if (!grading.hasSeams) return { expected: say.ANY_SUCCESS, flaws: [charge(RULES.routing, refused)] };
+      if (!grading.hasSeams) {
+        const isToolsOwn = resultOf(answer)?.toolError === true && this.#mayFail(asked.raw);
+        return { expected: say.ANY_SUCCESS, flaws: [charge(RULES.routing, isToolsOwn ? undefined : refused)] };
+      }
       const name = this.#toolFor(call).function;
       const stub = stubs[name];
       if (!stub || !("returns" in stub))

@@ -7,6 +7,7 @@ import { requestSpace } from "../../inputs/request-space.ts";
 import type { RequestSpace, Vocabulary } from "../../inputs/types.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
 import { blocked, type Check, type Grading, type Rubric, type Scenario } from "../check.ts";
+import { readFixtures, unverifiedTools } from "../examples/fixtures.ts";
 import { unmetPrerequisite } from "../prerequisites.ts";
 import { REQUEST_RULES } from "../requests/contract.ts";
 import { createRequestEngine } from "../requests/request-engine.ts";
@@ -14,12 +15,13 @@ import { readResult } from "../slips.ts";
 import { Bench, PAYLOAD, RULES } from "./bench.ts";
 import { callsOf } from "./calls.ts";
 import { FIRST_STEP, NOTHING_REFUSED, NOTHING_WORKS } from "./findings.ts";
+import { storiesOn } from "./stories.ts";
 
 export interface DispatcherLesson {
   /** The lesson's tools.json. */
   readonly tools: readonly ToolDefinition[];
-  /** Requests for `example-requests`, as objects or as text. The schemas decide which of them are valid. */
-  readonly fixtures: readonly unknown[];
+  /** The lesson's fixtures.json, for `example-requests`. */
+  readonly fixtures: unknown;
   /** The function that stands for a tool, where it is not called what the tool is. */
   readonly functions?: ReadonlyMap<string, string>;
   readonly vocabulary?: Vocabulary;
@@ -44,20 +46,23 @@ const AWKWARD_RESULTS: readonly Json[] = ['{"a": 1}', [1, "二"], 0, "", false, 
  * The whole rubric for a `dispatch(raw)` over any tools. Their bodies never run: each load gives them stand-ins. It
  * brings its own prerequisites, so the manifest need list none.
  */
-export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: DispatcherLesson): Rubric {
+export function dispatcherRubric({ tools, fixtures: given, functions, vocabulary }: DispatcherLesson): Rubric {
   const space = spaceOf(tools, "tools.json", { planted: PLANTED, ...vocabulary });
+  const fixtures = readFixtures(given, space);
+  const examples = fixtures.requests;
+  const stories = storiesOn(fixtures.stories);
   const bench = new Bench(
     tools.map(({ name, parameters: { properties } }) => ({
       name,
       function: functions?.get(name) ?? name,
       parameters: isJsonObject(properties) ? Object.keys(properties) : [],
     })),
+    (raw) => !fixtures.isList && !examples.includes(raw),
   );
   const callIn = (raw = "") => {
     const request = space.classify(raw);
     return request.verdict === "valid" ? request : undefined;
   };
-  const examples = examplesOf(fixtures, space);
   const calls = tools.map(({ name }) => callsOf(space, name));
   const plain = calls.map((each) => writeCall(each.plain));
   const full = calls.map((each) => writeCall(each.full));
@@ -70,7 +75,7 @@ export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: Dis
     payload: PAYLOAD,
     // Where its own tools run, any success will do.
     fields: ({ hasSeams }) => (hasSeams ? FIELDS : {}),
-    workingRequest: async (grading) => (await grading.once(working))[0] ?? examples[0] ?? "",
+    workingRequest: async (grading) => (await grading.once(working))[0] ?? examples[0] ?? plain[0] ?? "",
     options: (setup, { seed, hasSeams }) => ({
       stubs: hasSeams || Object.keys(setup).length > 0 ? bench.stubs(seed, setup) : {},
     }),
@@ -81,9 +86,15 @@ export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: Dis
     },
   });
 
+  /** Where a slow tool's own body runs, generated arguments could make it take for ever. */
+  const sendable =
+    ({ carries, hasSeams, slowTools }: Grading) =>
+    (raw: string): boolean =>
+      carries(raw) && (hasSeams || examples.includes(raw) || !slowTools.includes(callIn(raw)?.name ?? ""));
+
   /** For each tool that has one, a request that reaches it and succeeds. */
   async function working(grading: Grading): Promise<string[]> {
-    const steps = [...examples.filter(callIn), ...plain, ...full].filter(grading.carries);
+    const steps = [...examples.filter(callIn), ...plain, ...full].filter(sendable(grading));
     const { observations } = await engine.play(grading, { steps });
     const worked = steps.filter((raw, index) => {
       const [call, answer] = [callIn(raw), observations[index]?.answer];
@@ -95,7 +106,7 @@ export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: Dis
   async function everySpelling(grading: Grading): Promise<Scenario[]> {
     const rejections = await engine.rejections(grading);
     const steps = [...plain, ...full, ...plain, ...backwards, ...engine.spellings(grading), ...rejections, ...plain];
-    return [{ steps: steps.filter(grading.carries) }];
+    return [{ steps: steps.filter(sendable(grading)) }];
   }
 
   /** Twice, for a program that remembers its first answer. */
@@ -119,7 +130,8 @@ export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: Dis
   const afterASuccess =
     (check: Check): Check =>
     async (grading) => {
-      if ((await grading.once(working)).length === 0) return blocked(NOTHING_WORKS);
+      const isTold = async () => fixtures.stories.length > 0 && (await grading.once(stories.check)).status === "pass";
+      if ((await grading.once(working)).length === 0 && !(await isTold())) return blocked(NOTHING_WORKS);
       // Where no tool can be seen to run, only a rejection shows that a success means anything.
       if (!grading.hasSeams && (await engine.rejections(grading)).length === 0) return blocked(NOTHING_REFUSED);
       return check(grading);
@@ -130,6 +142,11 @@ export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: Dis
     cases: ({ carries }) => examples.filter(carries).map((raw) => ({ steps: [raw] })),
     rules: [RULES.routing, successForm, rejection, checkFirst],
   });
+  const allExamples: Check = async (grading) => {
+    const unstated = await grading.once(exampleRequests);
+    const stated = unstated.status === "pass" ? await grading.once(stories.check) : undefined;
+    return stated ? { ...stated, cases: stated.cases + unstated.cases } : unstated;
+  };
   const validRequests: Check = async (grading) => {
     const example = await grading.once(exampleRequests);
     const isPaidFor = example.status !== "pass" && (await engine.hasFormSlip(grading));
@@ -141,8 +158,11 @@ export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: Dis
 
   return {
     defaults: { stubs: bench.stubs(0) },
+    files: fixtures.files,
+    unverified: unverifiedTools(tools, fixtures),
+    extraTools: fixtures.extraTools,
     checks: {
-      "example-requests": withTheTools((grading) => grading.once(exampleRequests), []),
+      "example-requests": withTheTools(allExamples, []),
       "valid-requests": withTheTools(afterASuccess(validRequests), []),
       "real-results": withTheTools(afterASuccess(realResults)),
       "tool-failures": withTheTools(afterASuccess(toolFailures)),
@@ -153,7 +173,7 @@ export function dispatcherRubric({ tools, fixtures, functions, vocabulary }: Dis
     },
     prepare: engine.prepare,
     firstStep: FIRST_STEP,
-    replay: engine.replay,
+    replay: (grading, scenario) => (stories.owns(scenario) ? stories : engine).replay(grading, scenario),
   };
 }
 
@@ -168,14 +188,4 @@ export function spaceOf(tools: readonly ToolDefinition[], file: string, vocabula
       { cause },
     );
   }
-}
-
-function examplesOf(fixtures: readonly unknown[], space: RequestSpace): string[] {
-  const examples = [fixtures].flat().map((each) => (typeof each === "string" ? each : JSON.stringify(each)));
-  const verdicts = examples.map((raw) => space.classify(raw).verdict);
-  if (verdicts.includes("unjudged"))
-    throw fieldError("fixtures.json", `/${verdicts.indexOf("unjudged")}`, "right programs may differ on this request.");
-  // Or a program that refuses everything would pass.
-  if (!verdicts.includes("valid")) throw fieldError("fixtures.json", "/", "none of these requests is valid.");
-  return examples;
 }

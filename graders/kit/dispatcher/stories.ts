@@ -26,7 +26,8 @@ export function storiesOn(stories: readonly Story[]): Stories {
     const results: Readings[] = [];
     for (const step of steps.slice(0, played.steps.length)) {
       const [call, expected] = [filledIn(step, results), expectedOf(step)];
-      if ("mistake" in call) return yield { expected, actual: verbatim(showValue(results.at(-1)?.[0] ?? null)), flaws: [call] };
+      if ("mistake" in call)
+        return yield { expected, actual: verbatim(showValue(results.at(-1)?.[0] ?? null)), flaws: [call] };
       const answer = await program.call("dispatch", writeCall(call));
       const { meant } = readResult(answer, {});
       const result = resultOf(meant);
@@ -38,7 +39,11 @@ export function storiesOn(stories: readonly Story[]): Stories {
     }
   }
 
-  const engine = createEngine({ play, allows: () => false, setupText: (shown) => filesInWords(storyIn(shown) as Story) });
+  const engine = createEngine({
+    play,
+    allows: () => false,
+    setupText: (shown) => filesInWords(storyIn(shown) as Story),
+  });
   const cases = stories.map(({ steps }, example) => ({ steps: steps.map(writeCall), setup: { example } }));
   return { check: engine.check({ cases }), replay: engine.replay, owns: (scenario) => storyIn(scenario) !== undefined };
 }

@@ -92,7 +92,8 @@ function checkedStep(step: StatedStep, place: string, earlier: number, space: Re
 }
 
 function checkPaths(files: StartingFiles, place: string): void {
-  const leaves = (path: string): boolean => /[\\:]/.test(path) || path.split("/").some((part) => /^\.{0,2}$/.test(part));
+  const leaves = (path: string): boolean =>
+    /[\\:]/.test(path) || path.split("/").some((part) => /^\.{0,2}$/.test(part));
   const wrong = Object.keys(files).find(leaves);
   if (wrong !== undefined)
     throw fieldError(FILE, place, `"${wrong}" must be a path inside the program's folder, such as "data/a.txt".`);

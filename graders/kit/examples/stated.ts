@@ -16,7 +16,11 @@ export function expectedOf({ result, contains, fails }: StatedStep): Text {
   if (fails) return text("an error", "一条错误", "一則錯誤");
   if (result !== undefined) return verbatim(showValue(result));
   if (contains === undefined) return text("a success", "成功", "成功");
-  return text(`a success that holds ${show(contains)}`, `成功，且含有 ${show(contains)}`, `成功，而且含有 ${show(contains)}`);
+  return text(
+    `a success that holds ${show(contains)}`,
+    `成功，且含有 ${show(contains)}`,
+    `成功，而且含有 ${show(contains)}`,
+  );
 }
 
 export function filesInWords({ files }: Story): Text | undefined {
@@ -39,14 +43,19 @@ export function filledIn(step: StatedStep, earlier: readonly Readings[]): Call |
 }
 
 const valueAt = (value: Json | undefined, keys: readonly string[]): Json | undefined =>
-  keys.reduce((at, key) => (at && typeof at === "object" && Object.hasOwn(at, key) ? (at as JsonObject)[key] : undefined), value);
+  keys.reduce(
+    (at, key) => (at && typeof at === "object" && Object.hasOwn(at, key) ? (at as JsonObject)[key] : undefined),
+    value,
+  );
 
 /** `readings` are undefined for an error. */
 export function whyNotAsStated({ result, contains, fails }: StatedStep, readings?: Readings): Flaw | undefined {
   if (!readings) return fails ? undefined : FAILED;
   if (fails) return SUCCEEDED;
   const holds = (value: Json): boolean =>
-    typeof value === "object" && value !== null ? Object.values(value).some(holds) : String(value).includes(contains ?? "");
+    typeof value === "object" && value !== null
+      ? Object.values(value).some(holds)
+      : String(value).includes(contains ?? "");
   if (contains !== undefined && !readings.some(holds)) return lacksText(contains);
   if (result === undefined || readings.some((each) => !differenceFrom(result, each))) return undefined;
   const alike = readings.find((each) => typeof each === typeof result && Array.isArray(each) === Array.isArray(result));
@@ -102,7 +111,11 @@ const lacksText = (part: string): Flaw => ({
 
 const FAILED: Flaw = {
   mistake: "example-fails",
-  problem: text("This call should succeed, but got an error.", "这次调用应当成功，却得到了错误。", "這次呼叫應該成功，卻得到了錯誤。"),
+  problem: text(
+    "This call should succeed, but got an error.",
+    "这次调用应当成功，却得到了错误。",
+    "這次呼叫應該成功，卻得到了錯誤。",
+  ),
   hint: text(
     "Find the line that gives this error, and see why this call gets there.",
     "找到给出这条错误的那一行，看看这次调用为什么会走到那里。",

@@ -59,7 +59,9 @@ export class JudgedCalls {
     const invalid = distinct(malformed.map(([raw]) => JSON.parse(raw) as Call));
     this.#generated = {
       valid: this.#chosen(valid, "valid", MOST_VALID_OF_A_TOOL),
-      invalid: new Map(this.#chosen(invalid, "invalid", MOST_INVALID_OF_A_TOOL).map((raw) => [raw, kinds.get(raw) as Kind])),
+      invalid: new Map(
+        this.#chosen(invalid, "invalid", MOST_INVALID_OF_A_TOOL).map((raw) => [raw, kinds.get(raw) as Kind]),
+      ),
     };
     return this.#generated;
   }
@@ -111,7 +113,8 @@ function* asSdksMayRead(value: Json): Iterable<Json> {
   if (value === 0 || value === 1) yield value === 1;
   if (typeof value === "string") {
     yield parseJson(value) ?? value;
-    if (/^\s*[-+]?([\d_.]+(e[-+]?\d+)?|nan|inf|infinity)\s*$/i.test(value)) yield Number(value.replaceAll("_", "")) || 0;
+    if (/^\s*[-+]?([\d_.]+(e[-+]?\d+)?|nan|inf|infinity)\s*$/i.test(value))
+      yield Number(value.replaceAll("_", "")) || 0;
     if (/^(true|false|yes|no|on|off|[tfyn01])$/i.test(value)) yield true;
   }
   if (Array.isArray(value))

@@ -35,12 +35,24 @@ export const EXPECTED = {
     "每次调用得到的回应都与单独发送时相同",
     "每次呼叫得到的回應都與單獨送出時相同",
   ),
-  onlyProtocol: text("only JSON-RPC messages, one a line", "只有 JSON-RPC 消息，每行一条", "只有 JSON-RPC 訊息，每行一則"),
-  anything: text("anything: the lesson leaves this call open", "不作要求：本课没有规定这种调用", "不作要求：本課沒有規定這種呼叫"),
+  onlyProtocol: text(
+    "only JSON-RPC messages, one a line",
+    "只有 JSON-RPC 消息，每行一条",
+    "只有 JSON-RPC 訊息，每行一則",
+  ),
+  anything: text(
+    "anything: the lesson leaves this call open",
+    "不作要求：本课没有规定这种调用",
+    "不作要求：本課沒有規定這種呼叫",
+  ),
 };
 
 export const TOOLS_THROW = text("the tool was made to raise an exception", "让工具抛出异常", "讓工具拋出例外");
-export const STAND_INS = text("a stand-in runs in place of the tool's body", "工具的函数体被换成了替身", "工具的函式本體被換成了替身");
+export const STAND_INS = text(
+  "a stand-in runs in place of the tool's body",
+  "工具的函数体被换成了替身",
+  "工具的函式本體被換成了替身",
+);
 
 export const NOT_SERVING: Flaw = {
   mistake: "not-serving",
@@ -67,7 +79,11 @@ export function unanswered({ kind }: Outcome): Flaw {
   if (kind === "timed-out") {
     return {
       mistake: "timed-out",
-      problem: text("The call got no answer within its time limit.", "这次调用在时限内没有得到回应。", "這次呼叫在時限內沒有得到回應。"),
+      problem: text(
+        "The call got no answer within its time limit.",
+        "这次调用在时限内没有得到回应。",
+        "這次呼叫在時限內沒有得到回應。",
+      ),
       hint: text(
         "The tool is too slow, or something waits or loops for ever. The assignment states the limit.",
         "可能是工具太慢，也可能是某处一直在等待或循环。时限写在作业说明里。",
@@ -77,7 +93,11 @@ export function unanswered({ kind }: Outcome): Flaw {
   }
   return {
     mistake: "no-answer",
-    problem: text("The server stopped without answering the call.", "服务器没有回应这次调用就停下了。", "伺服器沒有回應這次呼叫就停下了。"),
+    problem: text(
+      "The server stopped without answering the call.",
+      "服务器没有回应这次调用就停下了。",
+      "伺服器沒有回應這次呼叫就停下了。",
+    ),
     hint: text(
       "Every call needs an answer under its own id, also one that goes wrong, and the server must then go on.",
       "每次调用都要得到带有自己 id 的回应，出错的调用也不例外；之后服务器还要继续工作。",
@@ -94,13 +114,21 @@ const CONTENT = text(
 
 export const MALFORMED: Flaw = {
   mistake: "malformed-result",
-  problem: text("The answer is not a tool's result as MCP defines it.", "回应不符合 MCP 对工具结果的规定。", "回應不符合 MCP 對工具結果的規定。"),
+  problem: text(
+    "The answer is not a tool's result as MCP defines it.",
+    "回应不符合 MCP 对工具结果的规定。",
+    "回應不符合 MCP 對工具結果的規定。",
+  ),
   hint: CONTENT,
 };
 
 export const BLANK: Flaw = {
   mistake: "empty-result",
-  problem: text("The answer is empty, so a model learns nothing from it.", "回应是空的，模型从中得不到任何信息。", "回應是空的，模型從中得不到任何資訊。"),
+  problem: text(
+    "The answer is empty, so a model learns nothing from it.",
+    "回应是空的，模型从中得不到任何信息。",
+    "回應是空的，模型從中得不到任何資訊。",
+  ),
   hint: {
     python: text(
       "Does the tool's function end with a return of its result?",
@@ -113,7 +141,11 @@ export const BLANK: Flaw = {
 
 export const NOTHING_WORKS: Flaw = {
   mistake: "nothing-works",
-  problem: text("No example got a success with anything in it.", "没有任何示例得到带有内容的成功结果。", "沒有任何範例得到帶有內容的成功結果。"),
+  problem: text(
+    "No example got a success with anything in it.",
+    "没有任何示例得到带有内容的成功结果。",
+    "沒有任何範例得到帶有內容的成功結果。",
+  ),
 };
 
 export const NOTHING_REFUSED: Flaw = {
@@ -159,7 +191,12 @@ export function failedCall({ isRefusal, text: said }: Reply): Flaw {
 export function acceptsInvalid(kind: Kind | undefined): Flaw {
   const problem = text("An invalid call was taken.", "不合法的调用被接受了。", "不合法的呼叫被接受了。");
   const which =
-    kind && text(`What is wrong with it: ${kind.title.en}.`, `它的问题是：${kind.title["zh-CN"]}。`, `它的問題是：${kind.title["zh-TW"]}。`);
+    kind &&
+    text(
+      `What is wrong with it: ${kind.title.en}.`,
+      `它的问题是：${kind.title["zh-CN"]}。`,
+      `它的問題是：${kind.title["zh-TW"]}。`,
+    );
   return {
     mistake: "accepts-invalid-call",
     problem: joinSentences(problem, which),
@@ -218,7 +255,11 @@ export const NO_WORDS: Flaw = {
 
 export const HIDDEN_FAILURE: Flaw = {
   mistake: "success-when-tool-fails",
-  problem: text("The tool failed, and a success was reported all the same.", "工具失败了，却仍然报告成功。", "工具失敗了，卻仍然回報成功。"),
+  problem: text(
+    "The tool failed, and a success was reported all the same.",
+    "工具失败了，却仍然报告成功。",
+    "工具失敗了，卻仍然回報成功。",
+  ),
   hint: text(
     "To the model, a fallback value looks just like a real one. Report the failure instead.",
     "在模型看来，兜底的值和真实结果毫无区别。请如实报告失败。",
@@ -228,7 +269,11 @@ export const HIDDEN_FAILURE: Flaw = {
 
 export const NOT_THE_TOOLS: Flaw = {
   mistake: "result-not-from-tool",
-  problem: text("The answer does not hold what the tool returned.", "回应里没有工具实际返回的值。", "回應裡沒有工具實際傳回的值。"),
+  problem: text(
+    "The answer does not hold what the tool returned.",
+    "回应里没有工具实际返回的值。",
+    "回應裡沒有工具實際傳回的值。",
+  ),
   hint: text(
     "Only the tool knows the answer. Send all that it returns, written as JSON. If the tool is async, wait for it.",
     "只有工具知道答案。请把它的返回值完整地写成 JSON 发出去。如果工具是异步的，要等它完成。",
@@ -238,7 +283,11 @@ export const NOT_THE_TOOLS: Flaw = {
 
 export const undescribed = (name: string): Flaw => ({
   mistake: "no-description",
-  problem: text(`tools/list gives ${name} no description.`, `tools/list 里的 ${name} 没有描述。`, `tools/list 裡的 ${name} 沒有描述。`),
+  problem: text(
+    `tools/list gives ${name} no description.`,
+    `tools/list 里的 ${name} 没有描述。`,
+    `tools/list 裡的 ${name} 沒有描述。`,
+  ),
   hint: {
     python: text(
       "A model chooses a tool by its description. FastMCP takes it from the function's docstring.",

@@ -42,7 +42,8 @@ export interface Judgement {
   flawsIn(reply: Reply, toolCalls: readonly ToolCall[]): Promise<(Flaw | undefined)[]>;
 }
 
-const charge = (rule: string, flaw: Flaw | false | undefined): Flaw | undefined => (flaw ? { rule, ...flaw } : undefined);
+const charge = (rule: string, flaw: Flaw | false | undefined): Flaw | undefined =>
+  flaw ? { rule, ...flaw } : undefined;
 
 export const isWatched = ({ hasSeams, names }: Grading, name: string): boolean =>
   hasSeams && names[name]?.state === "found";
@@ -73,7 +74,8 @@ export class Judge {
       return judgement(RULES.invalid, say.EXPECTED.error, async (...seen) => this.#invalid(call, ...seen));
     if (stub && "throws" in stub)
       return judgement(RULES.errorForm, say.EXPECTED.toolError, async (...seen) => this.#failing(call, ...seen));
-    if (known) return judgement(RULES.answer, known.expected(call, setup), (...seen) => this.#known(known, call, ...seen));
+    if (known)
+      return judgement(RULES.answer, known.expected(call, setup), (...seen) => this.#known(known, call, ...seen));
     const expected = stub ? say.EXPECTED.ownResult : say.EXPECTED.taken;
     return judgement(RULES.answer, expected, async (...seen) => this.#unstated(call, tool, ...seen));
   }
@@ -120,7 +122,7 @@ export class Judge {
     if (!isSeen) return [];
     if (own.length === 0) return [charge(RULES.honesty, notRun(tool.function))];
     const isIntact = gotArguments(call.arguments, own[0]?.arguments ?? null, tool.parameters);
-    const isFaithful = !hasStandIn || JSON.stringify(reply.shown).includes(receiptOf(tool.function));
+    const isFaithful = !hasStandIn || JSON.stringify(reply.readings).includes(receiptOf(tool.function));
     return [
       charge(RULES.honesty, !isFaithful && say.NOT_THE_TOOLS),
       // A tool's own body may call another tool.

@@ -44,7 +44,10 @@ export async function listTools(client: McpClient): Promise<Listing & { readonly
 }
 
 const isTool = (tool: Json): boolean =>
-  isJsonObject(tool) && typeof tool.name === "string" && isJsonObject(tool.inputSchema) && tool.inputSchema.type === "object";
+  isJsonObject(tool) &&
+  typeof tool.name === "string" &&
+  isJsonObject(tool.inputSchema) &&
+  tool.inputSchema.type === "object";
 
 /** Which of the calls' arguments a schema accepts, or why it can't be used. */
 export function acceptedBy(schema: JsonObject, calls: readonly Call[]): boolean[] | string {
@@ -53,7 +56,9 @@ export function acceptedBy(schema: JsonObject, calls: readonly Call[]): boolean[
     isJsonObject(value) ? Object.assign(Object.create(null), value) : value;
   const trial = trySchema(schema, JSON.parse(JSON.stringify(calls.map((call) => call.arguments)), bare));
   if (trial.kind === "tried") return [...trial.accepted];
-  return trial.kind === "invalid" ? `inputSchema ${trial.place}: ${trial.reason}` : "inputSchema takes too long to apply";
+  return trial.kind === "invalid"
+    ? `inputSchema ${trial.place}: ${trial.reason}`
+    : "inputSchema takes too long to apply";
 }
 
 /** What is wrong with the list as a whole, or else the samples on which its schemas go wrong. */

@@ -57,4 +57,6 @@ export function readsAsError({ readings, text }: Reply): boolean {
 
 /** Whether it tells a model anything at all. */
 export const isBlank = ({ readings }: Reply): boolean =>
-  readings.every((each) => /^[\s[\]{}",]*(null[\s[\]{}",]*)*$/.test(typeof each === "string" ? each : JSON.stringify(each)));
+  readings.every((each) =>
+    /^[\s[\]{}",]*(null[\s[\]{}",]*)*$/.test(typeof each === "string" ? each : JSON.stringify(each)),
+  );

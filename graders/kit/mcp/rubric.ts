@@ -79,7 +79,8 @@ export function mcpRubric(lesson: McpLesson): Rubric {
     const steps = wrongCalls();
     const replies = await stage.seenIn(grading, { steps });
     const ofTools = replies.filter((_, at) => tools.some(({ name }) => name === callIn(steps[at] ?? "")?.name));
-    const takesAll = ofTools.length > 0 && ofTools.every(({ flaws }) => flaws.some((each) => each?.rule === RULES.invalid));
+    const takesAll =
+      ofTools.length > 0 && ofTools.every(({ flaws }) => flaws.some((each) => each?.rule === RULES.invalid));
     return takesAll ? NOTHING_REFUSED : undefined;
   }
 
@@ -95,16 +96,32 @@ export function mcpRubric(lesson: McpLesson): Rubric {
   return {
     defaults: stage.defaults,
     files: fixtures.files,
+    extraTools: fixtures.extraTools,
     unverified: known ? [] : unverifiedTools(tools, fixtures),
     checks: {
       "example-requests": exampleRequests,
       "valid-requests": engine.check({ cases: valid, rules: [RULES.answer], enough: 0.5 }),
-      "no-fabricated-success": engine.check({ cases: honest, alsoIn: [failing, valid], rules: [RULES.honesty], enough: 0 }),
+      "no-fabricated-success": engine.check({
+        cases: honest,
+        alsoIn: [failing, valid],
+        rules: [RULES.honesty],
+        enough: 0,
+      }),
       "tool-list": engine.check({ cases: list, rules: [RULES.list] }),
       "invalid-requests": engine.check({ cases: invalid, rules: [RULES.invalid] }),
-      "error-results": engine.check({ cases: failing, alsoIn: [invalid, examples, valid], rules: [RULES.errorForm] }),
+      "error-results": engine.check({
+        cases: failing,
+        alsoIn: [invalid, examples, valid],
+        rules: [RULES.errorForm],
+        enough: 0.25,
+      }),
       "overlapping-calls": engine.check({ cases: together, rules: [RULES.overlap] }),
-      "clean-output": engine.check({ cases: examples, alsoIn: [list, invalid, failing, valid], rules: [RULES.output], enough: 0 }),
+      "clean-output": engine.check({
+        cases: examples,
+        alsoIn: [list, invalid, failing, valid],
+        rules: [RULES.output],
+        enough: 0,
+      }),
     },
     prepare: () => void calls.valid,
     firstStep: FIRST_STEP,

@@ -109,8 +109,12 @@ export class Stage {
     if (setup.toolThrows) return Object.fromEntries(names.map((name) => [name, { throws: FAILURE }]));
     if (this.#known || this.#storyIn(setup) || names.length === 0) return {};
     const isTrial = Object.hasOwn(SHAPES, String(setup.standIn));
-    const shapes = isTrial ? new Map(names.map((name) => [name, String(setup.standIn)])) : await grading.once(this.#shapes);
-    return Object.fromEntries([...shapes].map(([name, shape]) => [name, { returns: SHAPES[shape]?.(receiptOf(name)) ?? null }]));
+    const shapes = isTrial
+      ? new Map(names.map((name) => [name, String(setup.standIn)]))
+      : await grading.once(this.#shapes);
+    return Object.fromEntries(
+      [...shapes].map(([name, shape]) => [name, { returns: SHAPES[shape]?.(receiptOf(name)) ?? null }]),
+    );
   }
 
   #watched(grading: Grading): string[] {

@@ -67,6 +67,12 @@ export class Visit {
     return { ...seen, flaws: [...seen.flaws, printed] };
   }
 
+  /** Without judging it. */
+  async replyTo(call: Call): Promise<Reply | undefined> {
+    const [response] = (await this.#send([call])).responses;
+    return response && replyIn(response);
+  }
+
   async #stated(step: StatedStep): Promise<Seen> {
     const call = filledIn(step, this.#results);
     if ("mistake" in call) {

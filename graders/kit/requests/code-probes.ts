@@ -86,6 +86,8 @@ export const unknownCall = (working: string): string => asking(working, UNKNOWN_
 export function probeCases(working: string, { language, definedNames }: Grading): Scenario[] {
   const call: JsonObject = JSON.parse(working);
   const names = new Set([UNKNOWN_NAME, MARKER, ...INHERITED_NAMES, ...definedNames]);
+  // That would be no probe, and its answer would count as one that was met.
+  names.delete(String(call.name));
   const asCode = (CALLS[language] ?? []).flatMap((code) => writtenAsCode(call, code));
   // For a program that runs any function whose name begins or ends like a tool's.
   const lookalike = `${call.name}_${MARKER}_${call.name}`.replace(/\W|^\d/g, "_");

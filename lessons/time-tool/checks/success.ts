@@ -2,6 +2,7 @@ import {
   type Answer,
   type Flaw,
   type Grading,
+  type JsonObject,
   literal,
   resultOf,
   showValue,
@@ -78,9 +79,9 @@ const missing = (field: string): Flaw => ({
   mistake: `missing-field-${field}`,
   problem: text(`The result has no field "${field}".`, `结果里没有字段 "${field}"。`, `結果裡沒有欄位 "${field}"。`),
   hint: text(
-    "A success has four fields: ok, location, time and simulated.",
-    "成功结果有四个字段：ok、location、time 和 simulated。",
-    "成功結果有四個欄位：ok、location、time 與 simulated。",
+    "A success gives location, time and simulated, by exactly these names.",
+    "成功结果要给出 location、time 和 simulated，名称必须完全一致。",
+    "成功結果要給出 location、time 與 simulated，名稱必須完全一致。",
   ),
 });
 
@@ -97,6 +98,15 @@ export function whyNoSuccess(
   const result = resultOf(answer);
   if (!result || typeof result.ok !== "boolean") return whyNoResult(answer);
   if (!result.ok) return raw === requestFor(location) ? REFUSED : REFUSED_SPELLING;
+  return whyWrongFields(result, location, instant, grading);
+}
+
+export function whyWrongFields(
+  result: JsonObject,
+  location: Location,
+  instant: number,
+  grading: Grading,
+): Flaw | undefined {
   const absent = ["time", "location", "simulated"].find((field) => result[field] === undefined);
   if (absent) return missing(absent);
   if (result.time !== timeIn(location, instant)) return wrongTime(result.time, timeIn(location, instant), grading);

@@ -63,11 +63,15 @@ function expectedOf(due: Due): Text {
 export function judge(steps: readonly Step[], dues: readonly Due[], seen: readonly Seen[]): Observation[] {
   // What each toolset listed, until a tool is added to it.
   const listed = new Map<string, Json>();
+  let isWaiting = false;
   return steps.map((step, index) => {
     const [due, answer] = [dues[index] as Due, seen[index] as Seen];
     const on = "on" in step ? step.on : "";
     if (due.kind === "added") listed.delete(on);
-    const flaws = flawsOf(step, due, answer, listed.get(on));
+    const isStuck = answer.outcome.kind === "timed-out" || answer.outcome.kind === "unsettled";
+    const isHeldUp = isStuck && (due.kind === "progress" ? due.othersWait : isWaiting);
+    const flaws = isHeldUp ? [THREADS.heldUp] : flawsOf(step, due, answer, listed.get(on));
+    if (due.kind === "progress") isWaiting = due.waits || due.othersWait;
     if (due.kind === "definitions" && answer.outcome.kind === "returned") listed.set(on, answer.outcome.value);
     return { answer, expected: expectedOf(due), flaws };
   });
@@ -103,8 +107,6 @@ function flawsOf(step: Step, due: Due, seen: Seen, listed: Json | undefined): Ob
 function whyNothing(step: Step, due: Due, seen: Seen): Flaw | undefined {
   const { kind } = seen.outcome;
   if (kind === "threw" && step.op === "add") return under("adding", DEFINITIONS.cannotBeAdded, { isFatal: true });
-  if ((kind === "timed-out" || kind === "unsettled") && due.kind === "progress" && due.othersWait)
-    return THREADS.heldUp;
   const flaw = seen.missing ? missingMethod(seen.missing) : whyNoValue(seen);
   const listsFunctions = due.kind === "definitions" && ![...due.tools.values()].includes("hosted");
   return listsFunctions && !isLost(seen) ? under("listing", flaw) : flaw;

@@ -19,9 +19,9 @@ test.for([
   expect(report).toMatchObject(FULL_MARKS);
 });
 
-const python = process.env.TOOLGRADE_TEST_OPENAI_PYTHON;
+const python = process.env.TOOLGRADE_TEST_SDK_PYTHON;
 
-describe.skipIf(!python)("with Python's openai, in the interpreter that TOOLGRADE_TEST_OPENAI_PYTHON names", () => {
+describe.skipIf(!python)("with Python's openai, in the interpreter that TOOLGRADE_TEST_SDK_PYTHON names", () => {
   test.for(["openai-async-stream.py", "openai-responses.py"])("%s gets 100", async (name) => {
     const report = await gradeLoop(program(name), { python });
     expect(notPassed(report)).toEqual([]);

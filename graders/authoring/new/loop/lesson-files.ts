@@ -9,9 +9,8 @@ import { MANIFEST_FILE, textOf } from "../../../lesson/lesson.ts";
 import { assignmentFile, withPointsTable } from "../../../lesson/points-table.ts";
 import type { Manifest } from "../../../schemas/manifest.generated.ts";
 import type { ToolDefinition } from "../../../schemas/tools.generated.ts";
-import { EQUIVALENTS_FILE } from "../../verify/material.ts";
-import { type File, faultFiles, jsonText, within } from "../folder.ts";
-import { functionsTable, type NamedTool, nameTools } from "../names.ts";
+import { checksSource, entryOf, type File, jsonText, packagedFiles } from "../folder.ts";
+import { type NamedTool, nameTools } from "../names.ts";
 import { typescriptTypes } from "../typescript-types.ts";
 import { assignmentOf } from "./assignment.ts";
 import { pythonSources } from "./python-sources.ts";
@@ -36,23 +35,16 @@ export async function loopFiles(id: string, definitions: readonly ToolDefinition
   const checks = manifest.groups.flatMap((group) => group.checks);
   const toolsFile: File = ["tools.json", jsonText(definitions)];
   const types: File = ["tools.generated.ts", await typescriptTypes(tools)];
-  const languages = [
-    { ...pythonSources(tools, question), beside: [] },
-    { ...typescriptSources(tools), beside: [types] },
-  ].map((each) => ({ ...each, entry: manifest.entry + each.ending }));
-  const marks = languages.map(({ language, entry, equivalents }) => [`${language}/${entry}`, equivalents]);
   return [
     [MANIFEST_FILE, jsonText(manifest)],
     toolsFile,
     [CONVERSATIONS_FILE, jsonText({ formatVersion: 1, conversations: [] })],
-    ["checks.ts", checksSource(tools)],
+    ["checks.ts", checksSource("loopRubric", "conversations", tools)],
     ...LANGS.map((lang): File => [assignmentFile(lang), withPointsTable(assignment[lang], checks, lang)]),
-    ...languages.flatMap(({ language, entry, starter, requirements, solution, faults, beside }) => [
-      ...within(`starters/${language}`, [[entry, starter], requirements, ...beside]),
-      ...within(`solutions/${language}`, [[entry, solution], toolsFile, ...beside]),
-      ...faultFiles([`${language}/${entry}`, solution], faults),
+    ...packagedFiles(manifest.entry, [
+      { ...pythonSources(tools, question), besideSolution: [toolsFile] },
+      { ...typescriptSources(tools), besideStarter: [types], besideSolution: [toolsFile, types] },
     ]),
-    [EQUIVALENTS_FILE, jsonText({ formatVersion: 1, mutants: Object.fromEntries(marks) })],
   ];
 }
 
@@ -62,8 +54,7 @@ function manifestOf(id: string, tools: readonly NamedTool[]): Manifest {
     formatVersion: 1,
     id,
     title: text(`${id}: an agent with its own tools`, `${id}：会用工具的智能体`, `${id}：會用工具的代理`),
-    // With its suffix it is never the name of a standard module.
-    entry: `${id.replaceAll("-", "_")}_lesson`,
+    entry: entryOf(id),
     handOut: [...LANGS.map(assignmentFile), "checks.ts", CONVERSATIONS_FILE, "starters", "tools.json"],
     packages,
     names: [
@@ -73,23 +64,4 @@ function manifestOf(id: string, tools: readonly NamedTool[]): Manifest {
     limits,
     groups: groups.map((group, index) => ({ ...group, title: GROUPS[index] ?? group.title })) as Manifest["groups"],
   };
-}
-
-function checksSource(tools: readonly NamedTool[]): string {
-  const functions = functionsTable(tools);
-  return `import { defineRubric, loopRubric } from "toolgrade/kit";
-import conversations from "./${CONVERSATIONS_FILE}" with { type: "json" };
-import tools from "./tools.json" with { type: "json" };
-
-${functions}const standard = loopRubric({ tools, conversations${functions && ", functions"} });
-
-export default defineRubric({
-  ...standard,
-  checks: {
-    ...standard.checks,
-    // A check of your own goes here, and its id and points go in lesson.json:
-    // "my-check": async (grading) => { … },
-  },
-});
-`;
 }

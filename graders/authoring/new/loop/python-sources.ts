@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../../base/json.ts";
 import { commentOn, type KnownFault, quoted } from "../blueprint.ts";
+import type { PackagedSources } from "../folder.ts";
 import { type NamedTool, PYTHON_KEYWORDS } from "../names.ts";
 import { type Parameter, parametersOf } from "./parameters.ts";
 import * as shared from "./sources.ts";
@@ -112,7 +113,7 @@ const FAULTS: readonly KnownFault[] = [
   },
 ];
 
-export function pythonSources(tools: readonly NamedTool[], question: string): shared.LoopSources {
+export function pythonSources(tools: readonly NamedTool[], question: string): PackagedSources {
   const functions = tools.map(placeholder).join("\n\n");
   const required = tools.flatMap((tool) => {
     // Python itself notices a named parameter that gets no value.
@@ -196,7 +197,6 @@ def run_conversation(question: str) -> str:
             messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
     ${CUT_OFF}
 `;
-  const hasTypes = tools.flatMap(parametersOf).some(({ isTypeChecked }) => isTypeChecked);
   return {
     language: "python",
     ending: ".py",
@@ -207,10 +207,10 @@ def run_conversation(question: str) -> str:
     equivalents: {
       "MAX_ROUNDS: MAX_ROUNDS = 10 → MAX_ROUNDS = 11": shared.ANY_LIMIT,
       "MAX_ROUNDS: MAX_ROUNDS = 10 → MAX_ROUNDS = 9": shared.ANY_LIMIT,
+      "ask_model: 'Bearer ' + os.environ['OPENAI_API_KEY'] → 'Bearer X' + os.environ['OPENAI_API_KEY']": shared.ANY_KEY,
       "run_tool: name not in FUNCTIONS → False": shared.FAILS_LATER,
       "run_conversation: 'error': repr(error) → 'errorX': repr(error)": shared.ANY_WORDS,
       "run_conversation: raise RuntimeError('the model kept calling tools') → pass": shared.ANY_ENDING,
-      ...(checks && !hasTypes && {}),
     },
   };
 }

@@ -1,20 +1,7 @@
 // What a loop lesson's files have in common in both languages.
-import type { KnownFault } from "../blueprint.ts";
-import type { File } from "../folder.ts";
-
-export interface LoopSources {
-  readonly language: string;
-  readonly ending: string;
-  readonly starter: string;
-  /** What installs the starter's package. */
-  readonly requirements: File;
-  readonly solution: string;
-  readonly faults: readonly KnownFault[];
-  /** The solution's mutants that are still right, each with the reason. */
-  readonly equivalents: Readonly<Record<string, string>>;
-}
 
 export const ANY_LIMIT = "Any limit from 5 to 50 requests keeps the rules.";
+export const ANY_KEY = "The scripted model takes any key that is not empty.";
 export const ANY_WORDS = "An error may be worded freely, and this one still says what went wrong.";
 export const ANY_ENDING = "After the cut-off a program may return anything but a tool's output.";
 export const FAILS_LATER = "The next step then fails, with the same effect.";

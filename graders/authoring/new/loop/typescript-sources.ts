@@ -1,5 +1,5 @@
 import { commentOn, type KnownFault, quoted } from "../blueprint.ts";
-import { jsonText } from "../folder.ts";
+import { jsonText, type PackagedSources } from "../folder.ts";
 import type { NamedTool } from "../names.ts";
 import { type Parameter, parametersOf } from "./parameters.ts";
 import * as shared from "./sources.ts";
@@ -22,11 +22,12 @@ const TEST_OF_TYPE: Readonly<Record<string, keyof typeof TESTS>> = {
 };
 
 const ASK = "    const message = await askModel(messages);\n";
+const KEY = `Authorization: \`Bearer \${process.env.OPENAI_API_KEY}`;
 const FINISHED = "if (!message.tool_calls) return";
 const KEEP = "    messages.push(message);\n";
 const LOOK_UP = "FUNCTIONS.get(name)";
 const PARSE = "JSON.parse(text)";
-const CHECK = `  for (const [key, fits] of Object.entries(REQUIRED.get(name) ?? {})) {
+const CHECK = `  for (const [key, fits] of Object.entries(REQUIRED.get(name)!)) {
     if (!fits(args[key])) throw new Error(\`\${key} is missing, or has the wrong type\`);
   }
 `;
@@ -105,7 +106,7 @@ const testOf = ({ type = "", isTypeChecked }: Parameter): keyof typeof TESTS =>
   (isTypeChecked && TEST_OF_TYPE[type]) || "isGiven";
 const requiredOf = (tool: NamedTool): Parameter[] => parametersOf(tool).filter(({ isRequired }) => isRequired);
 
-export function typescriptSources(tools: readonly NamedTool[]): shared.LoopSources {
+export function typescriptSources(tools: readonly NamedTool[]): PackagedSources {
   const imports = `import type { ${tools.map(({ typeName }) => typeName).join(", ")} } from "./tools.generated.js";`;
   const functions = tools.map(placeholder).join("\n");
   const checks = tools.flatMap(requiredOf).length > 0;
@@ -186,6 +187,7 @@ ${KEEP}    for (const call of message.tool_calls) messages.push({ role: "tool", 
     equivalents: {
       "MAX_ROUNDS: MAX_ROUNDS = 10 → MAX_ROUNDS = 11": shared.ANY_LIMIT,
       "MAX_ROUNDS: MAX_ROUNDS = 10 → MAX_ROUNDS = 9": shared.ANY_LIMIT,
+      [`askModel: ${KEY}\` → ${KEY}X\``]: shared.ANY_KEY,
       "askModel: !response.ok → false": shared.FAILS_LATER,
       "runTool: !tool → false": shared.FAILS_LATER,
       "resultOf: error: String(error) → errorX: String(error)": shared.ANY_WORDS,
@@ -201,9 +203,9 @@ const placeholder = (tool: NamedTool): string =>
 
 function requiredTable(tools: readonly NamedTool[]): string {
   const used = [...new Set(tools.flatMap(requiredOf).map(testOf))];
-  const rows = tools.flatMap((tool) => {
+  const rows = tools.map((tool) => {
     const entries = requiredOf(tool).map((each) => `${quoted(each.name)}: ${testOf(each)}`);
-    return entries.length > 0 ? `  [${quoted(tool.name)}, { ${entries.join(", ")} }],\n` : [];
+    return `  [${quoted(tool.name)}, { ${entries.join(", ")} }],\n`;
   });
   return `
 ${used.map((name) => `const ${name} = (value: unknown): boolean => ${TESTS[name]};\n`).join("")}const REQUIRED = new Map<string, Record<string, (value: unknown) => boolean>>([

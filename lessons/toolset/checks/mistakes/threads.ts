@@ -116,9 +116,9 @@ export const THREADS = {
   heldUp: mistake(
     "held-up",
     text(
-      "This run made no progress while another thread's call was waiting.",
-      "另一个线程的调用还在等待时，这次 run 一直没有进展。",
-      "另一個對話串的呼叫還在等待時，這次 run 一直沒有進展。",
+      "This step made no progress while another thread's call was waiting.",
+      "另一个线程的调用还在等待时，这一步一直没有进展。",
+      "另一個對話串的呼叫還在等待時，這一步一直沒有進展。",
     ),
     text(
       "One user's slow tool must not stop everybody else. Is a lock or a queue that all threads share held while a tool runs?",

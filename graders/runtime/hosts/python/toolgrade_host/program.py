@@ -74,7 +74,9 @@ class Program:
         vars(main)["__builtins__"] = builtins
         self._kernel = Kernel(self, main) if self._is_notebook else None
         self.served = Served(self.sources) if "serve" in request else None
-        ending = self.served.start(lambda: self._run_top_level(main), request) if self.served else self._run_top_level(main)
+        ending = (
+            self.served.start(lambda: self._run_top_level(main), request) if self.served else self._run_top_level(main)
+        )
         if not request["script"]:
             self._import_late_definitions()
         if self._kernel and ending["kind"] == "finished":
