@@ -1,5 +1,5 @@
 // Plays the application that owns the sales database.
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -47,10 +47,13 @@ export const unlock = (_host, path) => remove(`${path}.lock`);
 /** @param {unknown} _host @param {string[]} paths */
 export const absent = (_host, paths) => paths.filter((path) => !existsSync(path));
 
-/** @param {string} path */
+/** @param {string} path @returns {void} */
 function remove(path) {
   try {
-    rmSync(path, { recursive: true });
+    // On Windows, the rmSync of Node 22 and 24 does nothing where a path is not ASCII.
+    if (!lstatSync(path).isDirectory()) return unlinkSync(path);
+    for (const name of readdirSync(path)) remove(`${path}/${name}`);
+    rmdirSync(path);
   } catch {
     // Windows keeps a file that is still open.
   }

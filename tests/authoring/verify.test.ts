@@ -165,6 +165,24 @@ describe("a broken lesson is exit 2, with the file and the field", () => {
   });
 });
 
+test.for(["await new Promise((end) => setTimeout(end, 1500))", "await 0; for (;;);"])(
+  "a check has a time limit: %s",
+  async (body) => {
+    const lesson = folderWith({
+      ...LESSON,
+      "lesson.json": JSON.stringify({ ...MANIFEST, limits: { checkSeconds: 0.2 } }),
+      "checks.ts": `export default { checks: { sizes: async () => { ${body} } } };`,
+    });
+    const run = await toolgrade(["grade", folderWith({ "main.py": SOLUTION }), "--lesson", lesson], {
+      timeout: 60_000,
+    });
+    expect(run).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/\(sizes\): the check did not end within 0.2 s/),
+    });
+  },
+);
+
 test("a check that waits for ever, with nothing left running, is no pass", async () => {
   const waits = `export default { checks: { sizes: async (grading) => {
     await (await grading.load()).call("big", 1);

@@ -9,9 +9,10 @@ import { CONTEXT } from "../report/reports.ts";
 import { folderWith, notPassed, toolgrade } from "../support/grading.ts";
 import { faultsOf } from "../support/lessons.ts";
 import { hasSandbox } from "../support/sandbox.ts";
+import { SDK_FLAGS, SDK_PYTHON } from "../support/sdks.ts";
 
-describe.each(builtInLessonIds())("%s", (lesson) => {
-  const flags = ["--lesson", lesson, "--lang", "en", "--seed", "1", "--node-modules", packagePath("node_modules")];
+describe.each(builtInLessonIds().filter((id) => id !== "mcp-server" || SDK_PYTHON))("%s", (lesson) => {
+  const flags = ["--lesson", lesson, "--lang", "en", "--seed", "1", ...SDK_FLAGS];
   const fault = faultsOf(lesson)[0] as ReturnType<typeof faultsOf>[number];
 
   test.skipIf(!hasSandbox)("batch grades a class in the sandbox", async () => {

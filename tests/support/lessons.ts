@@ -1,14 +1,14 @@
 import { expect } from "vitest";
-import { packagePath } from "../../graders/base/package.ts";
 import { withSession } from "../../graders/grade/session.ts";
 import { settle } from "../../graders/grade/settings.ts";
 import type { Replay, Scenario } from "../../graders/kit/check.ts";
 import type { Report } from "../../graders/schemas/report.generated.ts";
+import { SDKS } from "./sdks.ts";
 
 export { faultAt, faultsOf } from "./faults.ts";
 
 export async function replayed(lesson: string, path: string, scenario: Scenario, seed?: number): Promise<Replay> {
-  const options = await settle({ lesson, seed, nodeModules: packagePath("node_modules") }, {});
+  const options = await settle({ lesson, seed, ...SDKS }, {});
   return withSession(path, options, async (session) => {
     if (session.kind !== "ready" || !options.rubric.replay) throw new Error(`${path} can't be replayed`);
     return options.rubric.replay(session.grading, scenario);

@@ -29,7 +29,7 @@ const TAKEN = [
     "all any bool dict enumerate float globals int len list print str sum type zip name",
     "runconversation askmodel runtool resultof functions definitions required maxrounds client model openai os fetch",
     "process urlopen map array isinstance range repr isstring isnumber isboolean isarray isobject isgiven",
-    "server asyncio main tool listtools calltool textcontent stdioserver servestdio mcpserver fromjsonschema",
+    "server asyncio main listtools calltool textcontent stdioserver servestdio mcpserver fromjsonschema",
   ),
 ].map(folded);
 

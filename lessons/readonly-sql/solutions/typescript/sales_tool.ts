@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmdir } from "node:fs/promises";
 import { inWorker } from "./in-worker.ts";
 
 type Result = { ok: true; rows: object[]; truncated: boolean } | { ok: false; error: string };
@@ -12,6 +12,7 @@ export async function fetchSalesDataUsingSqliteQuery(query: string, dbPath: stri
   }
   const result = await inWorker<Result>({ query, dbPath }, seconds);
   if (result) return result;
-  rmSync(`${dbPath}.lock`, { recursive: true, force: true });
+  // The worker leaves no lock if it was ended before it began.
+  await Promise.allSettled([rmdir(`${dbPath}.lock`)]);
   return { ok: false, error: "The query took too long." };
 }
