@@ -39,13 +39,14 @@ export function programDigest(parts: readonly Code[]): string | undefined {
       ({ 0: token, groups = {}, index, input }): unknown[] => {
         const { blank, name, quoted, prefix = "" } = groups;
         if (blank !== undefined) return [];
-        if (name !== undefined && !KEPT.has(name)) return [names.get(name) ?? names.set(name, names.size).size - 1];
+        const isRenamable = name !== undefined && !KEPT.has(name) && !isOthersMember(input, index);
+        if (isRenamable) return [names.get(name) ?? names.set(name, names.size).size - 1];
         if (quoted === undefined) return [token];
         if (isPython && isDocstring(quoted, input, index)) return [];
         const content = quoted.replace(/^("""|'''|.)(.*)\1$/s, "$2");
         if (!/f/i.test(prefix) && !quoted.startsWith("`")) return [`"${content}`];
         return content
-          .split(/\{([^{}]*)\}/)
+          .split(isPython ? /\{([^{}:]*)(?=[:}])/ : /\{([^{}]*)\}/)
           .flatMap((piece, at) => (at % 2 ? tokensOf({ code: piece, isPython }) : `"${piece}`));
       },
     );
@@ -54,6 +55,11 @@ export function programDigest(parts: readonly Code[]): string | undefined {
     .flatMap(tokensOf)
     .filter((token, at, all) => token !== "," || !/^[)\]}]$/.test(String(all[at + 1])));
   return tokens.length > 0 ? digestOf(tokens) : undefined;
+}
+
+/** Such as the `loads` of `json.loads`, which says what is done. */
+function isOthersMember(code: string, at: number): boolean {
+  return code[at - 1] === "." && !/(\bself|\bthis|\.)\.$/.test(code.slice(Math.max(0, at - 6), at));
 }
 
 /** A text in three quotes that begins its line, and is no part of an expression. */
@@ -65,7 +71,10 @@ function isDocstring(quoted: string, code: string, at: number): boolean {
   );
 }
 
-/** The programs that everyone was given: the starters, those in the assignment's text, and those in `printed`. */
+/**
+ * The programs that everyone was given: the starters, those in the assignment's text, and those in `printed`. A file
+ * there that ends in .digest stands for programs that may not be copied.
+ */
 export function givenPrograms({ folder }: Lesson): Set<string | undefined> {
   const skips = (path: string, name: string): boolean =>
     isLitter(name) || (path === join(folder, name) && !/^(starters|printed|ASSIGNMENT.*\.md)$/.test(name));
