@@ -3,10 +3,10 @@
 
 as_root() { if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi; }
 
-packages=(bubblewrap chromium fonts-noto-cjk)
+packages=(bubblewrap chromium chromium-sandbox fonts-noto-cjk locales wine wine64)
 if [[ $(dpkg-query -W -f '${Status}\n' "${packages[@]}" 2>/dev/null | grep -c 'ok installed') -ne ${#packages[@]} ]]; then
   as_root apt-get update -qq
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${packages[@]}"
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
 fi
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/toolgrade-ci"
@@ -25,6 +25,7 @@ conda_environment() {
 conda_environment linters ruff mypy actionlint shellcheck pytest hypothesis
 conda_environment python-oldest python=3.10
 conda_environment newest 'python>=3.15' 'nodejs>=26'
+conda_environment windows --platform win-64 python=3.12 nodejs=20
 conda_environment sdks python openai mcp
 if [[ -d ../shared ]]; then conda_environment handed-in python openai python-dotenv; fi
 

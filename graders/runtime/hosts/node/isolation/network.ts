@@ -16,6 +16,8 @@ export function guardNetwork(load: NodeJS.Require, port: number, onRefused: (add
     Reflect.set(owner, key, new Proxy(Reflect.get(owner, key), { apply }));
   };
 
+  // Probes are of no use on a loopback, and where the system lacks the option, the whole connection fails.
+  replace(net.Socket.prototype, "setKeepAlive", (_, socket) => socket);
   // fetch, http, https, http2 and tls all end up here.
   replace(net.Socket.prototype, "connect", (connect, socket, given) => {
     const args = Array.isArray(given[0]) ? given[0] : given;
