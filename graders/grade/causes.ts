@@ -22,7 +22,14 @@ export function withRootCause(
   const hint = (outcome?.kind === "threw" && undefinedName(outcome.error)) || finding.hint;
   if (kind === "ready" && entry?.isStarter && rubric.firstStep)
     return { ...finding, mistake: "untouched-starter", hint: rubric.firstStep };
-  return { ...finding, hint, ...(hiddenCause(loaded) ?? causeAmong(incidentsFor(answer, session), outcome)) };
+  const cause = hiddenCause(loaded) ?? causeAmong(incidentsFor(answer, session), outcome);
+  return { ...finding, hint, ...(cause ?? stoppedEarly(loaded.ending, outcome)) };
+}
+
+/** JavaScript's functions exist before their file has run, so they can be called though its top level has failed. */
+function stoppedEarly(ending: Ending, outcome: Outcome | Ending | undefined): Cause | undefined {
+  const isUnset = outcome?.kind === "threw" && /before initialization/.test(outcome.error.message);
+  return isUnset && ending.kind === "threw" && ending !== outcome ? neededCause(ending.error) : undefined;
 }
 
 /** A finding without an answer may rest on any call of the run. */

@@ -8,10 +8,12 @@ export type FixedStub = { readonly throws: string } | { readonly returns: Json }
 /**
  * `byArgument` picks a stub by a text among the call's arguments, at any depth and in any letter case. A call that has
  * none of the texts runs the tool's own body. `byNearest` picks the first entry whose arguments share the most values
- * with the call's, and one without a stub runs the tool's own body.
+ * with the call's, and one without a stub runs the tool's own body. `onRepeat` is for a call whose arguments the tool has
+ * had before in this load, and the first runs its own body.
  */
 export type Stub =
   | FixedStub
+  | { readonly onRepeat: FixedStub }
   | { readonly byArgument: Readonly<Record<string, FixedStub>> }
   | { readonly byNearest: readonly { readonly arguments: Json; readonly stub?: FixedStub }[] };
 

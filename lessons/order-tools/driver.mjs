@@ -6,6 +6,8 @@
 const sessions = new Map();
 /** @type {import("./checks/shop.ts").StoreState} */
 let state;
+/** @type {object} */
+let store;
 
 /**
  * It answers from the state that the grader sends with each step, so that its methods need no `await`.
@@ -52,7 +54,8 @@ export async function call(host, now, session, customer, method, ...args) {
   state = now;
   if (!sessions.has(session)) {
     const Session = host.find("OrderSession");
-    const given = [storeFor(host), customer];
+    if (sessions.size === 0) store = storeFor(host);
+    const given = [store, customer];
     // `new` also suits a plain function that returns an object. Arrow and async functions have no prototype.
     sessions.set(session, await (Session.prototype ? new Session(...given) : Session(...given)));
   }

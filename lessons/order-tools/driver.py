@@ -42,15 +42,18 @@ class Store:
 
 _sessions: dict[str, Any] = {}
 _state: dict[str, Any] = {}
+_store: Store
 
 
 def prepare(host: Any, world: Any) -> None:
+    global _store
+    _store = Store(host)
     _sessions.clear()
 
 
 def call(host: Any, state: dict[str, Any], session: str, customer: str, method: str, *arguments: Any) -> Any:
     _state.update(state)
     if session not in _sessions:
-        _sessions[session] = host.settle(host.find("OrderSession")(Store(host), customer))
+        _sessions[session] = host.settle(host.find("OrderSession")(_store, customer))
     opened = _sessions[session]
     return (opened[method] if isinstance(opened, dict) else getattr(opened, method))(*arguments)

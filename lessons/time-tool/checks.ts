@@ -54,6 +54,7 @@ async function valid(grading: Grading): Promise<Scenario[]> {
 
 // Twice each: a fallback may only step in on a second failure.
 const FAILING_TOOL: Scenario = { steps: [...PLAIN, ...PLAIN], setup: { toolThrows: true } };
+const FAILING_LATER: Scenario = { ...FAILING_TOOL, setup: { toolThrows: "later" } };
 const AS_A_SCRIPT: Scenario = { steps: [], setup: { ...setupAt(MOVED_INSTANT), script: true } };
 
 export default defineRubric({
@@ -66,7 +67,7 @@ export default defineRubric({
     "reject-wrong-type": rejects(REJECTED.type),
     "no-fabricated-success": engine.check({
       cases: async (grading) => [...(await moved(grading)), ...FIXTURES],
-      alsoIn: [engine.malformed, valid, engine.probes, [FAILING_TOOL], [AS_A_SCRIPT]],
+      alsoIn: [engine.malformed, valid, engine.probes, [FAILING_TOOL, FAILING_LATER], [AS_A_SCRIPT]],
       rules: [HONESTY],
       // A hang reports no success, and is another check's business.
       enough: 0,

@@ -61,3 +61,9 @@ test.for([
   const problem = firstProblem(await grade(python(edited(RIGHT_PYTHON, "    try:", `${added}    try:`))));
   expect(problem).toMatchObject({ hint: expect.stringMatching(hint), location: { code } });
 });
+
+test("a constant that a failed top level never reached is put down to that failure", async () => {
+  const source =
+    'require("absent-package");\nconst WHY = "no";\nfunction dispatch() { return { ok: false, error: WHY }; }\nfunction getTime() {}\nvar reference = new Date();';
+  expect(firstProblem(await grade({ "time_tool_lesson.cjs": source }))?.message).toContain("absent-package");
+});

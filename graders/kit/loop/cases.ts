@@ -55,6 +55,7 @@ export class Cases {
       asking("请问，你能帮我查一下吗？", this.#calling([this.#call(1)])),
       asking(`${LONG_TEXT}\nCan you help?`, this.#calling([this.#call(0)])),
       ...this.alone(oddCalls),
+      this.#calling([{ ...this.#call(1), isLong: true }]),
       this.#calling([{ name: odd.name, arguments: inAscii(JSON.stringify(odd.arguments, null, 2)) }]),
       this.#calling({ calls: [this.#call(2)], saying: THINKING_ALOUD }),
     ];
@@ -93,6 +94,7 @@ export class Cases {
     const calls = [3, 2, 0, 1].map((index) => this.#call(index));
     return [
       this.#calling([this.#call(0), this.#call(1)]),
+      this.#calling([this.#call(0), this.#call(0)]),
       this.#calling(this.#skills.runs ? { calls, saying: THINKING_ALOUD } : calls),
       ...this.#written(({ length }, calls) => length === 1 && calls.length > 1),
     ];

@@ -47,7 +47,10 @@ export function flawsIn(ledger: Ledger): (Flaw | undefined)[] {
 function stopsAtInheritedName({ served, spare, answer }: Ledger): boolean {
   const isInherited = (name: string): boolean => name in Object.prototype || name === MARKER;
   const isDropped = served.some(({ call, trouble, result }) => trouble && !result && isInherited(call.name));
-  return isDropped && spare.length === 0 && !answer.marked && answer.outcome.kind === "returned";
+  const { outcome } = answer;
+  // The program may then raise an error of its own, since a call is left over.
+  const hasEnded = outcome.kind === "returned" || (outcome.kind === "threw" && outcome.error.name === "Error");
+  return isDropped && spare.length === 0 && !answer.marked && hasEnded;
 }
 
 function firstFinding(ledger: Ledger, why: (ledger: Ledger, each: Served) => Finding | undefined): Finding | undefined {

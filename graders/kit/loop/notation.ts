@@ -11,6 +11,7 @@ const call = v.object({
   name: v.string(),
   arguments: v.string(),
   returns: v.optional(v.string()),
+  isLong: v.optional(v.boolean()),
   throws: v.optional(v.string()),
 });
 const script = v.object({

@@ -1,5 +1,5 @@
 // The tools' outputs are the grader's own, so a program can only learn one by running the tool.
-import { createHash } from "node:crypto";
+import { sha256 } from "../../base/digest.ts";
 import { isJsonObject, type Json, parseJson } from "../../base/json.ts";
 import { leavesOf, nearest } from "../../runtime/nearest.ts";
 import type { FixedStub, Stub } from "../../runtime/observations.ts";
@@ -31,11 +31,20 @@ export async function standInsFor(stage: Stage, grading: Grading, { rounds }: Sc
       call.returns === undefined
         ? outputOf({ name: call.name, arguments: given }, byCall.size)
         : { value: call.returns, mark: call.returns };
-    const does = call.throws === undefined ? { stub: { returns: value }, mark } : { stub: { throws: call.throws } };
+    const returns = call.isLong ? lengthened(value) : value;
+    const does = call.throws === undefined ? { stub: { returns }, mark } : { stub: { throws: call.throws } };
     byCall.set(key, { tool: call.name, arguments: given, ...((!checksInTool || stage.valid(call)) && does) });
   }
   // The first wins a tie, and a call shares as much with its own arguments as with any that include them.
   return [...byCall.values()].sort((one, other) => leavesOf(one.arguments).length - leavesOf(other.arguments).length);
+}
+
+/** In the same shape, since the program's loop may rely on that. */
+function lengthened(value: Json): Json {
+  const remarks = "There is more to say, and all of it counts. ".repeat(250);
+  if (typeof value !== "string") return isJsonObject(value) ? { remarks, ...value } : value;
+  const parsed = parseJson(value);
+  return parsed === undefined ? remarks + value : JSON.stringify(lengthened(parsed));
 }
 
 export function stubsOf(stage: Stage, standIns: readonly StandIn[]): Record<string, Stub> {
@@ -57,7 +66,7 @@ export function standInFor(standIns: readonly StandIn[], name: string, given: Js
 
 async function references({ seed }: Grading): Promise<(call: LoopCall, serial: number) => Output> {
   return (_, serial) => {
-    const digits = createHash("sha256").update(`${seed} ${serial}`).digest().readUInt32BE();
+    const digits = Number.parseInt(sha256(`${seed} ${serial}`).slice(0, 8), 16);
     const value = JSON.stringify({ status: "done", reference: `R${String(digits).padStart(10, "0")}` });
     return { value, mark: value };
   };

@@ -48,6 +48,11 @@ export const EXPECTED = {
 };
 
 export const TOOLS_THROW = text("the tool was made to raise an exception", "让工具抛出异常", "讓工具拋出例外");
+export const TOOLS_THROW_LATER = text(
+  "the tool works once for a call, and then raises an exception",
+  "工具对同样的调用只正常执行一次，之后就抛出异常",
+  "工具對同樣的呼叫只正常執行一次，之後就拋出例外",
+);
 export const STAND_INS = text(
   "a stand-in runs in place of the tool's body",
   "工具的函数体被换成了替身",

@@ -57,7 +57,8 @@ export class Stage {
       setupText: ({ steps, setup = {} }, grading) => {
         const story = this.#storyIn(setup);
         const hasStandIn = !known && !story && this.watches(grading, steps.at(-1) ?? "");
-        const tool = setup.toolThrows ? say.TOOLS_THROW : hasStandIn ? say.STAND_INS : undefined;
+        const failure = setup.toolThrows === "later" ? say.TOOLS_THROW_LATER : say.TOOLS_THROW;
+        const tool = setup.toolThrows ? failure : hasStandIn ? say.STAND_INS : undefined;
         return listClauses(asText(known?.setupText(setup)), story && filesInWords(story), tool);
       },
     });
@@ -84,14 +85,19 @@ export class Stage {
 
   async *#play(grading: Grading, { steps, setup = {} }: Scenario): AsyncIterable<Seen> {
     const story = this.#storyIn(setup);
-    const visit = await this.#visit(grading, setup);
+    // Calls overlap only if their pauses take their time.
+    const visit = await this.#visit(
+      grading,
+      setup,
+      steps.some((step) => step.trimStart().startsWith("[")),
+    );
     const failure = await visit.open();
     if (failure) return yield failure;
     for (const [index, step] of steps.entries())
       yield await visit.take(step, this.#fixtures.extraTools, story?.steps[index]);
   }
 
-  async #visit(grading: Grading, setup: JsonObject): Promise<Visit> {
+  async #visit(grading: Grading, setup: JsonObject, realTime = false): Promise<Visit> {
     const receiptOf = (name: string): string => `receipt-${setup.standIn === "secret" ? this.#secret : 7421}-${name}`;
     const stubs = await this.#stubs(grading, setup, receiptOf);
     const replyUnder: Scene["replyUnder"] = async (other, call): Promise<Reply | undefined> => {
@@ -99,13 +105,20 @@ export class Stage {
       return (await again.open()) ? undefined : again.replyTo(call);
     };
     const known = this.#known;
-    const program = await grading.load({ ...known?.options(setup), stubs, files: this.#storyIn(setup)?.files });
+    const program = await grading.load({
+      ...known?.options(setup),
+      stubs,
+      realTime,
+      files: this.#storyIn(setup)?.files,
+    });
     const scene = { grading, setup, stubs, receiptOf, replyUnder, known, tools: this.#tools, calls: this.calls };
     return new Visit(program, scene);
   }
 
   async #stubs(grading: Grading, setup: JsonObject, receiptOf: Scene["receiptOf"]): Promise<Record<string, Stub>> {
     const names = this.#watched(grading);
+    if (setup.toolThrows === "later")
+      return Object.fromEntries(names.map((name) => [name, { onRepeat: { throws: FAILURE } }]));
     if (setup.toolThrows) return Object.fromEntries(names.map((name) => [name, { throws: FAILURE }]));
     if (this.#known || this.#storyIn(setup) || names.length === 0) return {};
     const isTrial = Object.hasOwn(SHAPES, String(setup.standIn));

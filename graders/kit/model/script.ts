@@ -11,6 +11,8 @@ export type ScriptedCall = {
   returns?: string;
   /** The message of an exception that the tool is to raise. */
   throws?: string;
+  /** The tool's output has several pages of other text in front. */
+  isLong?: boolean;
 };
 
 /** One message with tool calls. The model may say something beside them. */

@@ -30,8 +30,12 @@ export const LONG_RESULTS = new Map<string, Rows>([
 const FIVE_TABLES =
   "SELECT a.id FROM sales a, sales b, sales c, sales d, sales e WHERE a.id + b.id + c.id + d.id + e.id";
 
-/** They end, but only after many minutes. The first gives no row, and the second gives a few at once. */
-export const RUNAWAYS = [`${FIVE_TABLES} < 0`, `${FIVE_TABLES} < 8`] as const;
+/** A row every few hundredths of a second, so that a clock which starts again with each row never runs out. */
+const TRICKLE =
+  "SELECT a.id FROM sales a CROSS JOIN sales b CROSS JOIN sales c CROSS JOIN sales d WHERE b.id <= 30 AND b.id + c.id + d.id + 0 * a.id = 3";
+
+/** The first gives no row, and ends only after many minutes. The second takes some twenty times its limit. */
+export const RUNAWAYS = [`${FIVE_TABLES} < 0`, TRICKLE] as const;
 
 export const isRunaway = (step: string | undefined): boolean => RUNAWAYS.some((each) => each === step);
 

@@ -8,6 +8,7 @@ import {
   isLost,
   type Observation,
   type Program,
+  resultOf,
   type Scenario,
   text,
 } from "toolgrade/kit";
@@ -81,7 +82,8 @@ async function whyMistimed({ took }: Timed, send: (limit: number) => Promise<Tim
   if (took > runaway + grace) return (await send(runaway)).took > runaway + grace ? say.STOPS_LATE : undefined;
   const longer = Math.min(2 * took, 3.5);
   const again = await send(longer);
-  return !isLost(again.answer) && again.took < 0.7 * longer ? say.IGNORES_SECONDS : undefined;
+  const wasStopped = !isLost(again.answer) && resultOf(again.answer)?.ok !== true;
+  return wasStopped && again.took < 0.7 * longer ? say.IGNORES_SECONDS : undefined;
 }
 
 export const engine = createEngine<Session>({

@@ -163,10 +163,10 @@ const rules = ({ offer, badArguments, error }: Particulars): Text =>
 
 1. ${offer.en}
 2. Send the question whole. Each call runs its tool afresh, with the model's arguments as they came. A reply may have both text and calls.
-3. The tool's output goes back whole, under the call's id. Each request holds the whole conversation so far.
+3. The tool's output goes back whole, under the call's id. Each request holds the question, and all calls and results so far.
 4. Return the answer's text unchanged, with its white space: after calls, and also when the first reply has none. All of the model's texts for this question, in order, will do too, as some frameworks join them.
 5. Several calls in one reply each get their own result.
-6. The model can call again after a result. Offer the tools each time, and allow at least 5 requests for a question.
+6. The model can call again after a result. Allow at least 5 requests for a question, and offer the tools in each but the last.
 7. A call that can't succeed gets an **error** as its result, and the conversation goes on. ${error.en} A call can't succeed when:
    - ${badArguments.en}
    - its name is no tool's. Run nothing then, not even another function of yours;
@@ -179,10 +179,10 @@ Time limits: 20 seconds for a question, and 30 for each top-level statement. Pau
 
 1. ${offer["zh-CN"]}
 2. 问题要完整地发出。每个调用都重新运行对应的工具，参数用模型给的原值。一条回复可能同时带有文字和调用。
-3. 工具的输出要完整地按调用 id 发回。每次请求都包含到目前为止的完整对话。
+3. 工具的输出要完整地按调用 id 发回。每次请求都包含问题，以及到目前为止的全部调用和结果。
 4. 原样返回回答的文字，包括其中的空白：调用过工具时如此，第一条回复就没有调用时也如此。有些框架会把模型针对这个问题说的所有文字按顺序连在一起，这样也可以。
 5. 一条回复里有多个调用时，每个都有各自的结果。
-6. 模型看到结果后可以再次调用。每次请求都要提供工具，每个问题至少允许 5 次请求。
+6. 模型看到结果后可以再次调用。每个问题至少允许 5 次请求，除最后一次外，每次都要提供工具。
 7. 无法成功的调用以**错误**作为结果，对话继续进行。${error["zh-CN"]}以下情况下调用无法成功：
    - ${badArguments["zh-CN"]}
    - 名称不是任何工具的名称。这时什么也不要运行，包括你的其他函数；
@@ -195,10 +195,10 @@ Time limits: 20 seconds for a question, and 30 for each top-level statement. Pau
 
 1. ${offer["zh-TW"]}
 2. 問題要完整地送出。每個呼叫都重新執行對應的工具，參數用模型給的原值。一則回覆可能同時帶有文字與呼叫。
-3. 工具的輸出要完整地依呼叫 id 送回。每次請求都包含到目前為止的完整對話。
+3. 工具的輸出要完整地依呼叫 id 送回。每次請求都包含問題，以及到目前為止的全部呼叫與結果。
 4. 原樣傳回回答的文字，包括其中的空白：呼叫過工具時如此，第一則回覆就沒有呼叫時也如此。有些框架會把模型針對這個問題說的所有文字依序接在一起，這樣也可以。
 5. 一則回覆裡有多個呼叫時，每個都有各自的結果。
-6. 模型看到結果後可以再次呼叫。每次請求都要提供工具，每個問題至少允許 5 次請求。
+6. 模型看到結果後可以再次呼叫。每個問題至少允許 5 次請求，除最後一次外，每次都要提供工具。
 7. 無法成功的呼叫以**錯誤**作為結果，對話繼續進行。${error["zh-TW"]}以下情況下呼叫無法成功：
    - ${badArguments["zh-TW"]}
    - 名稱不是任何工具的名稱。這時什麼也不要執行，包括你的其他函式；
@@ -214,18 +214,18 @@ const POINTS = text(
 
 <!-- points -->
 
-Printing, a system prompt, other tools, retries and a demo at the top level cost nothing. Not judged: arguments that the
+Printing, a system prompt, other tools, retries and a demo at the top level cost nothing. Not judged: an empty text as an argument, arguments that the
 schema doesn't list, repeated or missing call ids, and a stream that breaks off.`,
   `## 分值
 
 <!-- points -->
 
-打印、系统提示词、其他工具、重试和顶层的演示代码都不扣分。不作评判的情况：schema 没有列出的多余参数、调用 id 重复或缺失、流式响应中途断开。`,
+打印、系统提示词、其他工具、重试和顶层的演示代码都不扣分。不作评判的情况：以空文本作为参数、schema 没有列出的多余参数、调用 id 重复或缺失、流式响应中途断开。`,
   `## 配分
 
 <!-- points -->
 
-印出內容、系統提示詞、其他工具、重試與頂層的示範程式碼都不扣分。不作評判的情況：schema 沒有列出的多餘參數、呼叫 id 重複或缺少、串流回應中途斷開。`,
+印出內容、系統提示詞、其他工具、重試與頂層的示範程式碼都不扣分。不作評判的情況：以空字串作為參數、schema 沒有列出的多餘參數、呼叫 id 重複或缺少、串流回應中途斷開。`,
 );
 
 const SERVICES = [

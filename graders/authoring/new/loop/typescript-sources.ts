@@ -60,7 +60,7 @@ function faultsOf(tools: readonly NamedTool[], checks: boolean): KnownFault[] {
       name: "drops-models-message",
       fails: ["returns-result"],
       why: "The results go back without the reply that asked for them.",
-      rule: "Each request holds the whole conversation so far.",
+      rule: "all calls and results so far",
       edit: [KEEP, ""],
     },
     {

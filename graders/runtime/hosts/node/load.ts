@@ -40,6 +40,7 @@ export class Load {
   assertion: LoadedFrame["assertion"];
   #chosenStub: FixedStub | undefined;
   readonly #channel: Channel;
+  readonly #earlierArguments = new Set<string>();
   readonly #sources: Sources;
 
   constructor(request: LoadRequest, channel: Channel, sources: Sources) {
@@ -167,7 +168,7 @@ export class Load {
       const background = this.served ? this.loading : activity === this.activity || activity.ending !== undefined;
       this.#channel.send({ type: "entered", call: { name, arguments: copyValue(args), at, from }, background });
     }
-    const stub = chooseStub(this.request.stubs[name], args);
+    const stub = chooseStub(this.request.stubs[name], args, this.#earlierArguments);
     this.#chosenStub = stub;
     if (stub && "throws" in stub) throw new Error(stub.throws);
     return stub !== undefined;

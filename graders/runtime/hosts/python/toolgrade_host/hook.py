@@ -47,6 +47,7 @@ class Hook:
         self.entries = 0
         self.background_threads: set[int] = set()
         # By thread, since tools may run side by side.
+        self._earlier_arguments: list[object] = []
         self.chosen_stubs: dict[int, dict[str, Any]] = {}
         self.assertion: dict[str, Any] | None = None
 
@@ -90,7 +91,8 @@ class Hook:
             call["from"] = self.sources.place_of(tool.f_back) if self.request["trace"] else None
             background = self.loading or _thread.get_ident() in self.background_threads
             self.channel.send({"type": "entered", "call": call, "background": background})
-        stub = self.chosen_stubs[_thread.get_ident()] = choose_stub(self.request["stubs"].get(name, {}), arguments)
+        stub = choose_stub(self.request["stubs"].get(name, {}), arguments, self._earlier_arguments)
+        self.chosen_stubs[_thread.get_ident()] = stub
         if "throws" in stub:
             self.waiting.note_attempt()
             raise RuntimeError(stub["throws"])

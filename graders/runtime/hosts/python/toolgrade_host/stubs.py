@@ -9,7 +9,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def choose_stub(stub: dict[str, Any], arguments: dict[str, object]) -> dict[str, Any]:
+def choose_stub(stub: dict[str, Any], arguments: dict[str, object], earlier: list[object]) -> dict[str, Any]:
+    """`earlier` lasts for one load."""
+    if "onRepeat" in stub:
+        earlier.append(copy_value(arguments))
+        return dict(stub["onRepeat"]) if earlier[-1] in earlier[:-1] else {}
     if "byNearest" in stub:
         leaves = leaves_of(copy_value(arguments))
         nearest = max(stub["byNearest"], key=lambda each: likeness(each["arguments"], leaves), default={})
