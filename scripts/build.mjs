@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { cp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { buildWeb } from "./build-web.mjs";
 import { buildStamp, root } from "./checkout.mjs";
 import { licenceNotices } from "./licence-notices.mjs";
 import { VENDOR_FILE, vendorPackages } from "./vendor-plugin.mjs";
@@ -154,6 +155,7 @@ await cp(join(root, "graders/runtime/hosts/python"), join(dist, "hosts/python"),
 for (const name of ["driver.py", "driver.mjs"])
   await cp(join(root, "graders/kit/model", name), join(dist, "model", name));
 await cp(join(root, "graders/platforms/entry"), join(dist, "platforms"), { recursive: true });
+await buildWeb(dist);
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES"), licenceNotices(bundledFiles));
 // Tells one build of the grader from another, also where the version number is the same.
 writeFileSync(

@@ -3,11 +3,13 @@ import type { GradeOptions } from "../grade/grade.ts";
 import { settle } from "../grade/settings.ts";
 import { checksFilesOf } from "../lesson/lesson.ts";
 import type { FormatName } from "../report/formats.ts";
+import type { Runtime } from "../runtime/hosted/runtime.ts";
 import { type CourseFlags, configOf } from "./options.ts";
 import type { Output } from "./outputs.ts";
 
 export interface SandboxFlags extends CourseFlags {
   readonly sandbox?: boolean;
+  readonly runtime?: Runtime["name"];
 }
 
 export interface GradeFlags extends SandboxFlags {
@@ -19,6 +21,10 @@ export interface GradeFlags extends SandboxFlags {
 
 export async function optionsFor(path: string, flags: SandboxFlags): Promise<GradeOptions> {
   const options = await settle(flags, configOf(flags));
+  if (flags.runtime === "browser") {
+    const { sharedBrowser } = await import("../runtime/web/chromium/open-browser.ts");
+    return { ...options, runtime: await sharedBrowser(flags.sandbox) };
+  }
   if (!flags.sandbox) return options;
   const { openSandbox } = await import("../runtime/sandbox/open-sandbox.ts");
   return {

@@ -15,6 +15,12 @@ export const langOption = (): Option =>
 export const pythonOption = (): Option =>
   new Option("--python <path>", "the Python interpreter, for example a virtual environment's");
 
+export const runtimeOption = (): Option =>
+  new Option(
+    "--runtime <name>",
+    "where programs run; browser contains them in the installed Chrome, Edge or Chromium (default: process)",
+  ).choices(["process", "browser"]);
+
 /** The flags that say which lesson, and in which language. */
 export function withLessonOptions(command: Command): Command {
   return command

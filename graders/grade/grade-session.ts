@@ -1,6 +1,6 @@
 // Runs a lesson's checks on one loaded candidate.
 import { beforeDeadline } from "../base/deadline.ts";
-import { GraderError } from "../base/errors.ts";
+import { GraderError, MissingPackage } from "../base/errors.ts";
 import { hiddenPointsNote } from "../base/hidden-words.ts";
 import { KEY_IN_SOURCE, withKeysMasked } from "../base/keys.ts";
 import { type Lang, text } from "../base/text.ts";
@@ -31,6 +31,8 @@ export interface GradeOptions extends SessionOptions {
   readonly packages?: readonly string[];
   /** Run these checks alone. The report is then partial. */
   readonly only?: readonly string[];
+  /** Told as each check finishes. The report has the last word, and another candidate starts over. */
+  onStatus?(id: string, status: Verdict["status"]): void;
 }
 
 const SWITCHED_OFF: Finding = {
@@ -129,7 +131,9 @@ async function judgeAll(session: Session, options: GradeOptions): Promise<Judged
   const judged: Judged[] = [];
   for (const check of weightedChecks(lesson, weights)) {
     const leftOut = weights[check.id] === "off" ? SWITCHED_OFF : only && !only.includes(check.id) && NOT_SELECTED;
-    judged.push({ check, verdict: leftOut ? skipped(leftOut) : await judge(check.id, session, options) });
+    const verdict = leftOut ? skipped(leftOut) : await judge(check.id, session, options);
+    judged.push({ check, verdict });
+    options.onStatus?.(check.id, verdict.status);
   }
   const isTraceable = session.kind === "ready" && session.grading.hasSeams && !session.run?.lack;
   const traced = isTraceable ? await withTracedAnswers(judged, session.grading, rubric) : judged;
@@ -160,9 +164,16 @@ export function weightedChecks<Check extends CheckSpec>(
 
 /** A verdict stands only if it was reached before the program met a lack. */
 export async function judge(id: string, session: Session, options: GradeOptions): Promise<Verdict> {
-  const verdict = session.run?.lack ? undefined : await verdictOn(id, session, options);
-  const lack = session.run?.lack;
-  return lack ? needsComputer(lack, options.lesson.manifest.id) : (verdict as Verdict);
+  const { id: lesson } = options.lesson.manifest;
+  try {
+    const verdict = session.run?.lack ? undefined : await verdictOn(id, session, options);
+    return session.run?.lack ? needsComputer(session.run.lack, lesson) : (verdict as Verdict);
+  } catch (error) {
+    const isBeyondABrowser = error instanceof MissingPackage && options.runtime?.name === "browser";
+    const lack = isBeyondABrowser ? ({ kind: "package", name: error.packageName } as const) : session.run?.lack;
+    if (!lack) throw error;
+    return needsComputer(lack, lesson);
+  }
 }
 
 async function verdictOn(id: string, session: Session, { lesson, timeScale }: GradeOptions): Promise<Verdict> {

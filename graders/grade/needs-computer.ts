@@ -64,3 +64,7 @@ export const needsComputerText = (lack: Lack, lesson: string): Text =>
 
 export const checksForComputer = ({ checks }: Pick<Report, "checks">): CheckResult[] =>
   checks.filter(({ status, mistake }) => status === "skipped" && mistake === NEEDS_COMPUTER);
+
+/** Nothing has failed, but not all could be judged. */
+export const isUndecided = (report: Report): boolean =>
+  checksForComputer(report).length > 0 && report.checks.every(({ status }) => status === "pass" || status === "skipped");

@@ -97,7 +97,7 @@ export async function withSessionOf<T>(
       .catch(() => {});
     const [loaded] = await Promise.all([firstLoad(runner, options.rubric), preparing]);
     // A zero is given only on a machine that could have loaded a right program.
-    if (!loaded.ok && loaded.ending.kind !== "finished") await runner.proveHost();
+    if (!loaded.ok && loaded.ending.kind !== "finished" && !runner.lack) await runner.proveHost();
     const notes = [...(entry.isStarter ? [starterNote(entry.file)] : []), ...loadNotes(loaded)];
     const common = { file: entry.file, entry, loaded, notes, run: runner };
     if (!loaded.ok) return await use({ ...common, kind: "unrunnable", finding: loadProblem(loaded, sought.defines) });

@@ -51,7 +51,8 @@ export function copyGrader(to: string, ...weighted: readonly WeightedLesson[]): 
     "LICENSE",
     "lessons/index.json",
     ...schemas.map((name) => `graders/schemas/${name}`),
-    ...filesUnder(packagePath("dist")).map((file) => `dist/${file}`),
+    // The browser's part is larger than all the rest, and grades nothing on a computer.
+    ...filesUnder(packagePath("dist"), (path) => path !== "web").map((file) => `dist/${file}`),
   ];
   copyFiles(packagePath(), files, to);
   for (const id of builtInLessonIds()) {

@@ -18,6 +18,7 @@ const COMMON = {
   nodeModules: v.optional(path),
   timeScale: v.optional(v.pipe(v.number(), v.finite(), v.gtValue(0))),
   sandbox: v.optional(v.boolean()),
+  runtime: v.optional(v.picklist(["process", "browser"])),
 };
 
 // Callers in plain JavaScript have no types, and a misspelt `sandbox` must not go unnoticed.
@@ -55,8 +56,12 @@ export const checkBatchArguments = (input: string, options: BatchOptions): void 
 /** What `toolgrade grade` makes of the same flags. */
 export async function settleArguments(path: string, options: GradeOptions): Promise<Settled> {
   check(GRADE, { path, options });
-  const { config = findConfig("."), sandbox, ...choices } = options;
+  const { config = findConfig("."), sandbox, runtime, ...choices } = options;
   const settled = await settle(choices, readConfig(config || undefined));
+  if (runtime === "browser") {
+    const { sharedBrowser } = await import("../runtime/web/chromium/open-browser.ts");
+    return { ...settled, runtime: await sharedBrowser(sandbox) };
+  }
   if (!sandbox) return settled;
   const { openSandbox } = await import("../runtime/sandbox/open-sandbox.ts");
   return { ...settled, sandbox: await openSandbox({ hide: [path, settled.lesson.folder] }) };

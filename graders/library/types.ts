@@ -18,6 +18,8 @@ export interface GradeOptions {
   readonly timeScale?: number;
   /** Contain the submission with bubblewrap. Default: false. */
   readonly sandbox?: boolean;
+  /** `browser` runs programs in the installed Chrome, Edge or Chromium. Default: `process`. */
+  readonly runtime?: "process" | "browser";
 }
 
 export interface BatchOptions extends GradeOptions {
@@ -27,6 +29,8 @@ export interface BatchOptions extends GradeOptions {
   readonly seed?: number;
   /** Default: true. */
   readonly sandbox?: boolean;
+  /** `browser` runs programs in the installed Chrome, Edge or Chromium. Default: `process`. */
+  readonly runtime?: "process" | "browser";
   /** How many submissions to grade at once. Default: the number of cores. */
   readonly jobs?: number;
   /** Of names that a zip does not mark as Unicode. Default: utf-8. */

@@ -33,7 +33,7 @@ class Store:
 
     def _report(self, name: str, given: dict[str, Any], cancelled: str | None = None) -> None:
         shown = {key: each if isinstance(each, (str, int)) else repr(each) for key, each in given.items()}
-        self._host.ask("store", {"name": name, "arguments": shown, "cancelled": cancelled})
+        self._host.tell("store", {"name": name, "arguments": shown, "cancelled": cancelled})
 
     def _fail_at(self, *moments: str) -> None:
         if _state["failsAt"] in moments:

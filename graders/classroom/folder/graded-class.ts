@@ -55,6 +55,7 @@ export interface Settings extends Omit<Choices, "only" | "hidden"> {
   readonly config?: string;
   readonly input: string;
   readonly zipEncoding?: string;
+  readonly runtime?: "process" | "browser";
   /** In a course: whether the download is known to be this assignment's. */
   readonly isOwnDownload?: boolean;
   /** What the sandbox keeps out of sight, besides the results. */

@@ -59,7 +59,7 @@ async function carryOut({ path, settings, out, sandboxed, temporaryFolder }: Ord
   const setup = await setUp(settings);
   return {
     report: await gradeSubmission(path, {
-      ...(sandboxed ? await contained(setup, out) : setup.options),
+      ...(await contained(setup, out, sandboxed)),
       temporaryFolder,
     }),
   };

@@ -2,7 +2,8 @@
 import { mkdir } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { GraderError, MissingPackage, messageOf, NeedsPerson } from "../../base/errors.ts";
-import { type Lang, text } from "../../base/text.ts";
+import { joinSentences, type Lang, text, verbatim } from "../../base/text.ts";
+import { checksForComputer } from "../../grade/needs-computer.ts";
 import { listContents } from "../../runtime/submission/submission.ts";
 import type { Report } from "../../schemas/report.generated.ts";
 import { digestOf, digestOfFiles, filesUnder } from "../folder/digest.ts";
@@ -51,7 +52,7 @@ export async function attempt(task: Task, into: string, workshop: Workshop): Pro
   const refusal = !unpacked.gradable ? unpacked.reason : part === "unclear" ? UNCLEAR : isGone && chosenIsGone(entry);
   const graded = refusal
     ? failure(new NeedsPerson(refusal), lang)
-    : await workshop.reportOn(folder, work, entry).catch((error: unknown) => failure(error, lang));
+    : await workshop.reportOn(folder, work, entry).then(onlyIfComplete).catch((error: unknown) => failure(error, lang));
   if (!graded) return undefined;
   const report = "report" in graded ? graded.report : undefined;
   const { shown, graded: files, program } = examine(folder, report, options);
@@ -65,6 +66,19 @@ export async function attempt(task: Task, into: string, workshop: Workshop): Pro
     committed: handIn.folder && assignment?.due && (await lastCommitted(handIn.folder, paths, temporaryFolder)),
   };
 }
+
+/** What a browser could judge of the work is not its score. */
+function onlyIfComplete<Graded extends { report: Report } | undefined>(graded: Graded): Graded {
+  const [check] = graded ? checksForComputer(graded.report) : [];
+  if (check) throw new NeedsPerson(joinSentences(verbatim(check.problem ?? ""), ON_LINUX));
+  return graded;
+}
+
+const ON_LINUX = text(
+  "Grade it on Linux or WSL, without --runtime browser.",
+  "请在 Linux 或 WSL 上评分，不要加 --runtime browser。",
+  "請在 Linux 或 WSL 上評分，不要加 --runtime browser。",
+);
 
 export function failure(error: unknown, lang: Lang): Attempt {
   const why = messageOf(error);

@@ -13,6 +13,8 @@ export interface BatchOptions extends Omit<Choices, "only" | "hidden"> {
   readonly jobs?: number;
   /** Default: true. */
   readonly sandbox?: boolean;
+  /** Default: process. */
+  readonly runtime?: "process" | "browser";
   readonly shard?: Shard;
   readonly zipEncoding?: string;
   readonly roster?: string;

@@ -65,7 +65,7 @@ export function reportKeys(
   options: GradeOptions,
   terms: Terms,
 ): (folder: string, work: string, entry?: string) => Promise<string> {
-  const run = [terms, options.timeScale ?? 1, options.sandbox !== undefined, options.packages];
+  const run = [terms, options.timeScale ?? 1, options.runtime?.name ?? options.sandbox !== undefined, options.packages];
   const toolchains = Promise.all((options.programs ?? []).map((kind) => toolchainDigest(kind, options)));
   const found = new Map<string, Promise<string>>();
   const interpreter = (language: string): Promise<string> => {
@@ -78,7 +78,8 @@ export function reportKeys(
     const languages = files.flatMap((file) =>
       /\.ipynb$/i.test(file) ? ["python", "javascript"] : (languageOf(file)?.id ?? []),
     );
-    const interpreters = await Promise.all([...new Set(languages)].map(interpreter));
+    // A browser's interpreters are part of the grader.
+    const interpreters = options.runtime ? [] : await Promise.all([...new Set(languages)].map(interpreter));
     return digestOf([run, interpreters, await toolchains, work, entry]);
   };
 }

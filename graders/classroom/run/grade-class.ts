@@ -33,6 +33,7 @@ export interface ClassGrading {
   readonly options: GradeOptions & { readonly temporaryFolder: string };
   readonly terms: Terms;
   readonly jobs: number;
+  readonly sandboxed: boolean;
   readonly folder: Folder;
   /** Gets every report that is made or reused. */
   readonly reports: Map<string, Report>;
@@ -73,7 +74,7 @@ export async function gradeClass(tasks: readonly Task[], grading: ClassGrading):
     if (!folder.has(mark)) graded = await marked(folder, mark, () => gradeFairly(path, options, pass));
     else if (pass.kind === "alone") {
       const settings = { ...setup.settings, timeScale: (options.timeScale ?? 1) * pass.stretch };
-      graded = await gradeApart({ path, settings, out: folder.path, sandboxed: !!options.sandbox, temporaryFolder });
+      graded = await gradeApart({ path, settings, out: folder.path, sandboxed: grading.sandboxed, temporaryFolder });
       folder.remove(mark);
     }
     const report = graded && placedAt(graded, entry);

@@ -109,7 +109,7 @@ async function gradeInto(folder: Folder, planned: Plan): Promise<AssignmentRun> 
     options: { ...planned.setup.options, seed },
   };
   const sandboxed = given.sandbox !== false;
-  const options = sandboxed ? await contained(setup, out) : setup.options;
+  const options = await contained(setup, out, sandboxed);
   const terms = await termsOf(options, apartFrom(setup, setup.course ? given.out : out));
 
   const { history, notices } = await Folder.hold(out, "write", (held) => begin(held, planned, seed));
@@ -122,6 +122,7 @@ async function gradeInto(folder: Folder, planned: Plan): Promise<AssignmentRun> 
       setup,
       terms,
       jobs,
+      sandboxed,
       folder,
       reports: kept.reports,
       options: { ...options, temporaryFolder },

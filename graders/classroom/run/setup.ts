@@ -23,7 +23,7 @@ export interface Setup {
 
 /** The flags, with every path made absolute. */
 export function settingsOf(given: BatchOptions, config: string | undefined, assignment?: Assignment): Settings {
-  const { lesson, lang, python, nodeModules, timeScale, zipEncoding } = given;
+  const { lesson, lang, python, nodeModules, timeScale, zipEncoding, runtime } = given;
   return {
     config: config && resolve(config),
     input: resolve(given.input),
@@ -35,6 +35,7 @@ export function settingsOf(given: BatchOptions, config: string | undefined, assi
     lang,
     timeScale,
     zipEncoding,
+    runtime,
     hide: [],
   };
 }
@@ -67,16 +68,26 @@ export function apartFrom({ settings, options }: Setup, out: string): string[] {
   ];
 }
 
-export async function contained(setup: Setup, out: string): Promise<GradeOptions> {
+export async function contained(setup: Setup, out: string, isSandboxed = true): Promise<GradeOptions> {
+  if (setup.settings.runtime === "browser") {
+    const { sharedBrowser } = await import("../../runtime/web/chromium/open-browser.ts");
+    return { ...setup.options, runtime: await sharedBrowser(isSandboxed) };
+  }
+  if (!isSandboxed) return setup.options;
   const ownChecks =
     setup.course?.assignments.flatMap(({ checks, hiddenChecks }) => [checks ?? [], hiddenChecks ?? []].flat()) ?? [];
   const hide = [...apartFrom(setup, out), ...ownChecks, ...(setup.course ? [dirname(out)] : [])];
   const sandbox = await openSandbox({ hide }).catch((cause: unknown) => {
-    throw cause instanceof GraderError ? new GraderError(joinSentences(cause.text, WITHOUT_SANDBOX), { cause }) : cause;
+    throw cause instanceof GraderError ? new GraderError(joinSentences(IN_A_BROWSER, cause.text, WITHOUT_SANDBOX), { cause }) : cause;
   });
   return { ...setup.options, sandbox };
 }
 
+const IN_A_BROWSER = text(
+  "The Linux sandbox can't start here. Add --runtime browser to grade safely in Chrome, Edge or Chromium instead.",
+  "这里无法启动 Linux 沙箱。加上 --runtime browser，可以改在 Chrome、Edge 或 Chromium 里安全地评分。",
+  "這裡無法啟動 Linux 沙箱。加上 --runtime browser，可以改在 Chrome、Edge 或 Chromium 裡安全地評分。",
+);
 const WITHOUT_SANDBOX = text(
   "Nothing was run. With batch, --no-sandbox goes ahead, and lets students' code do whatever you may.",
   "尚未运行任何代码。给 batch 加上 --no-sandbox 可以继续，但学生的代码将拥有你的全部权限。",

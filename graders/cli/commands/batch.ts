@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Shard } from "../../classroom/folder/run-record.ts";
 import type { BatchOptions } from "../../classroom/run/run-batch.ts";
-import { chosenLang, example, wholeNumber, withRunOptions } from "../options.ts";
+import { chosenLang, example, runtimeOption, wholeNumber, withRunOptions } from "../options.ts";
 
 export function addBatch(program: Command): void {
   withRunOptions(program.command("batch"))
@@ -9,7 +9,8 @@ export function addBatch(program: Command): void {
     .argument("<input>", "a folder or a zip: plain, git clones, or an LMS's bulk download")
     .requiredOption("--out <dir>", "where the results go; a rerun there grades only what has changed")
     .option("--jobs <n>", "how many submissions to grade at once (default: the number of cores)", wholeNumber)
-    .option("--no-sandbox", "run students' code uncontained, with all your rights")
+    .addOption(runtimeOption())
+    .option("--no-sandbox", "run students' code uncontained, with all your rights; a browser, without its own sandbox")
     .option("--shard <k/n>", "grade the k-th of n parts of the class, for `merge`; needs --seed", shard)
     .option("--zip-encoding <name>", "of names that a zip does not mark as Unicode, such as gb18030 (default: utf-8)")
     .option("--roster <file>", "a list of students (CSV or .xlsx), or an LMS's gradebook to fill in")

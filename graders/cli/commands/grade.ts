@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { GradeFlags } from "../grade-flags.ts";
-import { configOf, example, withRunOptions } from "../options.ts";
+import { configOf, example, runtimeOption, withRunOptions } from "../options.ts";
 import { addOutput, FORMAT_NAMES } from "../outputs.ts";
 
 export function addGrade(program: Command): void {
@@ -18,6 +18,8 @@ export function addGrade(program: Command): void {
     .option("--since <commit>", "in a course, grade only the assignments that have changed since this git commit")
     .option("--watch", "grade again on every save")
     .option("--sandbox", "contain the submission, as batch does (Linux, with bubblewrap)")
+    .addOption(runtimeOption())
+    .option("--no-sandbox", "with --runtime browser: go on where the browser can't start its own sandbox")
     .addHelpText("after", example("grade", "grade --watch", "grade my-work --lang zh-CN --report junit=results.xml"))
     .action(grade);
 }

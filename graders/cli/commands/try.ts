@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { example, withRunOptions } from "../options.ts";
+import { example, runtimeOption, withRunOptions } from "../options.ts";
 
 export function addTry(program: Command): void {
   withRunOptions(program.command("try"))
@@ -11,6 +11,8 @@ export function addTry(program: Command): void {
     .addOption(new Option("--replay <code>", "replay a failure, by the code that its report printed").conflicts("file"))
     .option("--hidden", "also know the checks that the course hides from students")
     .option("--sandbox", "contain the submission, as batch does (Linux, with bubblewrap)")
+    .addOption(runtimeOption())
+    .option("--no-sandbox", "with --runtime browser: go on where the browser can't start its own sandbox")
     .addHelpText(
       "after",
       example("try 2", `try '{"name":"send_email","arguments":{}}' my-work`, "try --file request.json"),

@@ -59,6 +59,9 @@ def listen(host: Any) -> int:
 
         do_GET = do_POST = do_PUT = do_DELETE = relay
 
+    # A browser has no sockets, so there the host plays the connections.
+    if hasattr(host, "serve"):
+        return int(host.serve(Relay))
     # Not HTTPServer, which looks its own name up. One request at a time is enough, as each closes its connection.
     server = TCPServer(("127.0.0.1", 0), Relay)
     threading.Thread(target=server.serve_forever, daemon=True).start()

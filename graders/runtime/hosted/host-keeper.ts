@@ -93,6 +93,7 @@ export class HostKeeper {
   }
 
   async exchange(request: WorkRequest, onFrame: (frame: Frame) => Progress): Promise<Loss | "done"> {
+    if (this.lack) return "crashed";
     const { patience } = this;
     const limit = request.op === "load" ? patience.loadSeconds : patience.secondsFor(request);
     const seconds = request.hurried ? limit * HURRIED_SHARE_OF_A_LIMIT : limit;

@@ -1,16 +1,12 @@
-import { writeSync } from "node:fs";
-import { Socket } from "node:net";
+import { AsyncResource } from "node:async_hooks";
 import type { Json } from "../../../base/json.ts";
 import type { Frame, HostRequest } from "../../hosted/protocol.ts";
+import { type Line, openLine } from "./line.ts";
 
-// Node can't move its standard descriptors aside, so the line to the grader has two of its own.
-const REQUESTS = 3;
-const FRAMES = 4;
 const HELD_BACK = 16_384;
 const MAX_FRAME_BYTES = 950_000;
 const { byteLength } = Buffer;
 const { parse, stringify } = JSON;
-const exit = process.exit.bind(process);
 
 /** Its longest texts are cut until it fits. */
 function bounded(frame: Frame): string {
@@ -32,23 +28,17 @@ export class Channel {
   #hurried = false;
   #holds = 0;
   #asked = 0;
-  readonly #socket = new Socket({ fd: REQUESTS, writable: false });
+  readonly #line: Line;
   readonly #replies = new Map<number, (value: Json) => void>();
 
   constructor(onRequest: (request: Exclude<HostRequest, { op: "reply" }>) => void) {
-    let unfinished = "";
-    this.hold();
-    this.#socket.setEncoding("utf8").on("close", () => exit(0));
-    this.#socket.on("data", (chunk: string) => {
-      const lines = (unfinished + chunk).split("\n");
-      unfinished = lines.pop() ?? "";
-      for (const line of lines) {
-        const request: HostRequest = parse(line);
-        if (request.op === "start") this.#token = request.token;
-        if (request.op === "reply") this.#replies.get(request.id)?.(request.value);
-        else onRequest(request);
-      }
+    this.#line = openLine((line) => {
+      const request: HostRequest = parse(line);
+      if (request.op === "start") this.#token = request.token;
+      if (request.op === "reply") this.#replies.get(request.id)?.(request.value);
+      else onRequest(request);
     });
+    this.hold();
   }
 
   send(frame: Frame): void {
@@ -62,9 +52,8 @@ export class Channel {
   }
 
   #flush(): void {
-    const bytes = Buffer.from(this.#unsent);
+    if (this.#unsent !== "") this.#line.write(this.#unsent);
     this.#unsent = "";
-    for (let written = 0; written < bytes.length; ) written += writeSync(FRAMES, bytes, written);
   }
 
   /** Calls a service of the lesson's. */
@@ -72,7 +61,7 @@ export class Channel {
     const id = this.#asked++;
     this.hold();
     this.send({ type: "ask", id, service, payload });
-    const value = await new Promise<Json>((resolve) => this.#replies.set(id, resolve));
+    const value = await new Promise<Json>((resolve) => this.#replies.set(id, AsyncResource.bind(resolve)));
     this.#replies.delete(id);
     this.release();
     return value;
@@ -80,10 +69,10 @@ export class Channel {
 
   /** While nothing holds it, the channel doesn't keep the event loop busy, so that an idle program shows as idle. */
   hold(): void {
-    if (this.#holds++ === 0) this.#socket.ref();
+    if (this.#holds++ === 0) this.#line.ref();
   }
 
   release(): void {
-    if (--this.#holds === 0) this.#socket.unref();
+    if (--this.#holds === 0) this.#line.unref();
   }
 }

@@ -18,9 +18,11 @@ import { importFrom, type MissingImport, Resolver } from "./resolve.ts";
 import { declares, type Plan } from "./seams.ts";
 import { type Compiled, Sources } from "./sources.ts";
 import { divertTimers, realTimers } from "./timers.ts";
+import { endTurn } from "./turns.ts";
 import { copyValue } from "./values.ts";
 
 const TIMERS_OF_A_STALL = 300;
+const ASYNCHRONOUS = /async|Promise|then|import\(|Microtask|nextTick/;
 const DECOY = "__toolgrade__";
 const SHORT_TIMER_MS = 200;
 /** Against a service that fails on purpose, backing off is right, however long it would take. */
@@ -95,6 +97,7 @@ export class Host {
 
   async load(request: LoadRequest): Promise<void> {
     const sources = this.#sources;
+    if (endTurn) await endTurn();
     if (this.#load) await this.#retire(this.#load);
     const load = new Load(request, this.#channel, sources);
     this.#load = load;
@@ -207,7 +210,9 @@ export class Host {
     const callable = (name === TALK ? talk : driver ? this.#driver[name] : load?.find(name)) as Callable;
     if (!load || (driver && !callable)) throw new HostFailure(`there is no ${name} to call`);
     const skippedSeconds = this.#isolation.isOn ? BACK_OFF_SECONDS : this.#start.callSeconds;
+    const betweenCalls = endTurn && this.#sources.hold(ASYNCHRONOUS) ? endTurn : undefined;
     for (const args of calls) {
+      if (betweenCalls) await betweenCalls();
       const activity = new Activity(load.timers);
       if (load.request.trace) load.trace.begin();
       const deadline = load.request.realTime ? -Infinity : load.timers.now + 1000 * skippedSeconds;

@@ -149,7 +149,7 @@ export class ModuleGraph {
     const provided = isNotebook && kernelModule(specifier);
     if (provided) return provided;
     const { kind, id: path } = this.#resolve(specifier, importer, "require");
-    if (kind === "builtin") return require(path);
+    if (kind === "builtin") return createRequire(importer)(path);
     if (kind === "package") {
       try {
         return resolver.requirePackage(path, importer);

@@ -1,4 +1,4 @@
-import { syncBuiltinESMExports } from "node:module";
+import { createRequire, syncBuiltinESMExports } from "node:module";
 import type { Incident } from "../../../observations.ts";
 import { placesIn } from "../errors.ts";
 import { preload } from "../offspring.ts";
@@ -30,7 +30,7 @@ export class Isolation {
     for (const folder of new Set([this.#sources.root, process.cwd()])) rewriteEnvFiles(folder, variables);
     if (this.isOn) return;
     this.#port = port;
-    guardNetwork(require, port, (address) => {
+    guardNetwork(createRequire(__filename), port, (address) => {
       this.#report({ kind: "refused-address", address, at: placesIn(new Error().stack, this.#sources)[0] });
     });
     preload("commonjs", `(${guardNetwork})(require, ${port}, () => {});`);

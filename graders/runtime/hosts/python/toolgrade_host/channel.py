@@ -50,10 +50,13 @@ def fitted(value: Any, room: int) -> Any:
 class Channel:
     def __init__(self) -> None:
         self._requests = os.fdopen(os.dup(0), "rb")
-        self._frames = os.fdopen(os.dup(1), "wb", buffering=16384)
+        self._begin(self.receive(), os.fdopen(os.dup(1), "wb", buffering=16384))
+
+    def _begin(self, start: dict[str, Any], frames: Any) -> None:
+        self._frames = frames
         self._hurried = False
         self._asking = _thread.allocate_lock()
-        self.start = self.receive()
+        self.start = start
         self._token = b"\n" + self.start["token"].encode()
 
     def detach_standard_descriptors(self) -> None:
@@ -91,3 +94,6 @@ class Channel:
         with self._asking:
             self.send({"type": "ask", "id": 0, "service": service, "payload": payload})
             return self.receive()["value"]
+
+    def tell(self, service: str, payload: Any) -> None:
+        self.ask(service, payload)

@@ -28,6 +28,10 @@ class Network:
             when_imported("asyncio", self._guard_asyncio)
         self._port = port
 
+    def check(self, address: tuple[str, int]) -> None:
+        """Raises what a connection to it would."""
+        self._checked_address((self._checked_name(*address), address[1]))
+
     def _refuse(self, host: object, port: object = None) -> str:
         address = (f"{host}:{port}" if port else str(host))[:300]
         self._on_attempt()

@@ -23,7 +23,7 @@ TALK = ":talk"
 
 
 class Host:
-    """Also what a lesson's driver gets as its first argument: see `find`, `ask`, `settle` and `isolate`."""
+    """Also what a lesson's driver gets as its first argument: see `find`, `ask`, `tell`, `settle` and `isolate`."""
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -38,6 +38,11 @@ class Host:
         self._program.waiting.note_attempt()
         return self._channel.ask(service, payload)
 
+    def tell(self, service: str, payload: Any) -> None:
+        """As `ask`, where the answer is not needed. That works in every browser too."""
+        self._program.waiting.note_attempt()
+        self._channel.tell(service, payload)
+
     def isolate(self, variables: dict[str, str], port: int) -> None:
         """Sets variables that the program can't override, and lets it connect only to this port of the loopback."""
         self._program.environment.pin(variables)
@@ -51,6 +56,12 @@ class Host:
         while type(value) is not dict and hasattr(type(value), "__await__"):
             value = self._program.loop.run(value)
         return value
+
+    def _serve(self, request: dict[str, Any]) -> None:
+        self._channel.hurry(request["hurried"])
+        for each in request["requests"] if request["op"] == "series" else [request]:
+            (self._load if each["op"] == "load" else self._call)(each)
+        self._channel.hurry(False)
 
     def _load(self, request: dict[str, Any]) -> None:
         self._program.end()
@@ -109,19 +120,11 @@ def serve() -> None:
     channel.detach_standard_descriptors()
     channel.send({"type": "ready"})
 
-    def take(request: dict[str, Any]) -> dict[str, Any]:
-        """Gives the next request."""
-        channel.hurry(request["hurried"])
-        for each in request["requests"] if request["op"] == "series" else [request]:
-            (host._load if each["op"] == "load" else host._call)(each)
-        channel.hurry(False)
-        return channel.receive()
-
-    def take_all(request: dict[str, Any]) -> None:
+    def serve_from(request: dict[str, Any]) -> None:
         while True:
-            request = take(request)
+            host._serve(request)
+            request = channel.receive()
 
-    request = channel.receive()
-    while "serve" not in request:
-        request = take(request)
-    lend_main_thread(lambda: take_all(request))
+    while "serve" not in (request := channel.receive()):
+        host._serve(request)
+    lend_main_thread(lambda: serve_from(request))

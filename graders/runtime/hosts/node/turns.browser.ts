@@ -1,0 +1,1 @@
+export { nextTask as endTurn } from "../../web/browser/node/event-loop.ts";

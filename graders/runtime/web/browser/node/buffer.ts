@@ -1,0 +1,12 @@
+import buffer from "buffer";
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export default { ...buffer, isUtf8, Blob, atob, btoa };
