@@ -8,7 +8,7 @@ import pLimit from "p-limit";
 import { root } from "../scripts/checkout.mjs";
 
 /** @type {typeof import("../graders/library/index.ts")} */
-const { gradeSubmission } = await import(new URL("../dist/library.js", import.meta.url).href);
+const { grade } = await import(new URL("../dist/library.js", import.meta.url).href);
 const scratch = mkdtempSync(join(tmpdir(), "toolgrade-parity-"));
 const settings = { python: process.env.TOOLGRADE_TEST_SDK_PYTHON, nodeModules: join(root, "node_modules") };
 
@@ -26,11 +26,12 @@ function programsOf(lesson) {
 
 /** @type {(lesson: string, path: string) => Promise<"alike" | "need a computer" | "differ">} */
 async function compare(lesson, path) {
-  const inBrowser = await gradeSubmission(path, { lesson, runtime: "browser" });
+  const inBrowser = await grade(path, { lesson, runtime: "browser" });
   const judged = inBrowser.checks.filter(({ mistake }) => mistake !== "needs-computer");
-  const { checks = [] } = judged.length > 0 ? await gradeSubmission(path, { lesson, ...settings }) : {};
+  const { checks = [] } = judged.length > 0 ? await grade(path, { lesson, ...settings }) : {};
   const differing = judged.filter(({ id, status }) => checks.find((each) => each.id === id)?.status !== status);
-  for (const { id, status, message } of differing) console.log(`${path}: ${id} is ${status} in the browser. ${message}`);
+  for (const { id, status, message } of differing)
+    console.log(`${path}: ${id} is ${status} in the browser. ${message}`);
   return differing.length > 0 ? "differ" : judged.length < inBrowser.checks.length ? "need a computer" : "alike";
 }
 
@@ -38,8 +39,12 @@ try {
   for (const folder of within(join(root, "lessons"))) {
     const lesson = relative(join(root, "lessons"), folder);
     if (!lesson.includes(process.env.LESSON ?? "")) continue;
-    const outcomes = await pLimit(Number(process.env.JOBS ?? 1)).map(programsOf(lesson), (path) => compare(lesson, path));
-    const counts = [...new Set(outcomes)].sort().map((kind) => `${outcomes.filter((each) => each === kind).length} ${kind}`);
+    const outcomes = await pLimit(Number(process.env.JOBS ?? 1)).map(programsOf(lesson), (path) =>
+      compare(lesson, path),
+    );
+    const counts = [...new Set(outcomes)]
+      .sort()
+      .map((kind) => `${outcomes.filter((each) => each === kind).length} ${kind}`);
     console.log(`${lesson}: ${counts.join(", ")}`);
     if (outcomes.includes("differ")) process.exitCode = 1;
   }

@@ -8,7 +8,17 @@ import { licenceNotices } from "./licence-notices.mjs";
 
 const WEB = join(root, "graders/runtime/web/browser");
 /** What a program may import in a browser. */
-const PACKAGES = ["zod", "zod/v4", "openai", "openai/helpers/zod", "@anthropic-ai/sdk", "dotenv", "dotenv/config", "@modelcontextprotocol/server", "@modelcontextprotocol/server/stdio"];
+const PACKAGES = [
+  "zod",
+  "zod/v4",
+  "openai",
+  "openai/helpers/zod",
+  "@anthropic-ai/sdk",
+  "dotenv",
+  "dotenv/config",
+  "@modelcontextprotocol/server",
+  "@modelcontextprotocol/server/stdio",
+];
 /** Packages that are one of Node's modules as they are. */
 const AS_THEY_ARE = new Map(Object.entries({ events: "events/", stream: "readable-stream" }));
 const require = createRequire(import.meta.url);
@@ -16,12 +26,16 @@ const require = createRequire(import.meta.url);
 function pythonHost() {
   const folder = join(root, "graders/runtime/hosts/python");
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".py"));
-  return Object.fromEntries(files.map((file) => [file.replaceAll("\\", "/"), readFileSync(join(folder, file), "utf8")]));
+  return Object.fromEntries(
+    files.map((file) => [file.replaceAll("\\", "/"), readFileSync(join(folder, file), "utf8")]),
+  );
 }
 
 function nodeExports() {
   // Requiring one of these prints a warning.
-  const names = [...builtinModules, "node:test"].filter((name) => !/^_|^(sys|wasi|punycode|node:sqlite|node:quic|node:ffi)$|iter$/.test(name));
+  const names = [...builtinModules, "node:test"].filter(
+    (name) => !/^_|^(sys|wasi|punycode|node:sqlite|node:quic|node:ffi)$|iter$/.test(name),
+  );
   const exportsOf = (/** @type {string} */ name) => Object.keys(require(name)).filter((key) => !key.startsWith("_"));
   return { "node:sqlite": ["DatabaseSync"], ...Object.fromEntries(names.map((name) => [name, exportsOf(name)])) };
 }
@@ -51,7 +65,9 @@ const forBrowsers = {
     });
     builder.onLoad({ filter: /./, namespace: "node" }, ({ path }) => {
       const file = join(WEB, "node", `${path.replace("/", "-")}.ts`);
-      const source = AS_THEY_ARE.has(path) ? `require("${AS_THEY_ARE.get(path)}")` : `require(${JSON.stringify(file)}).default`;
+      const source = AS_THEY_ARE.has(path)
+        ? `require("${AS_THEY_ARE.get(path)}")`
+        : `require(${JSON.stringify(file)}).default`;
       return { contents: `module.exports = ${source};`, resolveDir: root };
     });
   },
@@ -95,7 +111,10 @@ export async function buildWeb(dist) {
     }),
     bundle("", "packages.js", {
       entryPoints: [],
-      stdin: { contents: `module.exports={${PACKAGES.map((name) => `"${name}":()=>require("${name}")`)}}`, resolveDir: root },
+      stdin: {
+        contents: `module.exports={${PACKAGES.map((name) => `"${name}":()=>require("${name}")`)}}`,
+        resolveDir: root,
+      },
       platform: "node",
       format: "cjs",
       supported: { "dynamic-import": false },

@@ -67,4 +67,5 @@ export const checksForComputer = ({ checks }: Pick<Report, "checks">): CheckResu
 
 /** Nothing has failed, but not all could be judged. */
 export const isUndecided = (report: Report): boolean =>
-  checksForComputer(report).length > 0 && report.checks.every(({ status }) => status === "pass" || status === "skipped");
+  checksForComputer(report).length > 0 &&
+  report.checks.every(({ status }) => status === "pass" || status === "skipped");

@@ -52,7 +52,10 @@ export async function attempt(task: Task, into: string, workshop: Workshop): Pro
   const refusal = !unpacked.gradable ? unpacked.reason : part === "unclear" ? UNCLEAR : isGone && chosenIsGone(entry);
   const graded = refusal
     ? failure(new NeedsPerson(refusal), lang)
-    : await workshop.reportOn(folder, work, entry).then(onlyIfComplete).catch((error: unknown) => failure(error, lang));
+    : await workshop
+        .reportOn(folder, work, entry)
+        .then(onlyIfComplete)
+        .catch((error: unknown) => failure(error, lang));
   if (!graded) return undefined;
   const report = "report" in graded ? graded.report : undefined;
   const { shown, graded: files, program } = examine(folder, report, options);

@@ -78,7 +78,9 @@ export async function contained(setup: Setup, out: string, isSandboxed = true): 
     setup.course?.assignments.flatMap(({ checks, hiddenChecks }) => [checks ?? [], hiddenChecks ?? []].flat()) ?? [];
   const hide = [...apartFrom(setup, out), ...ownChecks, ...(setup.course ? [dirname(out)] : [])];
   const sandbox = await openSandbox({ hide }).catch((cause: unknown) => {
-    throw cause instanceof GraderError ? new GraderError(joinSentences(IN_A_BROWSER, cause.text, WITHOUT_SANDBOX), { cause }) : cause;
+    throw cause instanceof GraderError
+      ? new GraderError(joinSentences(IN_A_BROWSER, cause.text, WITHOUT_SANDBOX), { cause })
+      : cause;
   });
   return { ...setup.options, sandbox };
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../base/digest.ts";
 import { isJsonObject, type Json, type JsonObject, parseJson } from "../../base/json.ts";
 import { text } from "../../base/text.ts";
 import { chatCompletions } from "./chat-completions.ts";
@@ -64,7 +64,7 @@ export class Service {
     // A question that is asked again gets ids of its own.
     const salt = `${this.#salt} ${this.#serial} ${question}`;
     let count = 0;
-    const hash = (): string => createHash("sha256").update(`${salt} ${count++}`).digest("hex");
+    const hash = (): string => sha256(`${salt} ${count++}`);
     return new Play(question, script, this.#role, () => `call_${hash().slice(0, 8)}`);
   }
 

@@ -13,7 +13,7 @@ function insideTheFrame(): void {
   let compiled: Promise<WebAssembly.Module> | undefined;
   const compile = (wasm: Blob): Promise<WebAssembly.Module> =>
     WebAssembly.compileStreaming(new Response(wasm, { headers: { "content-type": "application/wasm" } }));
-  onmessage = async ({ data, ports: [port], source }: MessageEvent<ToFrame>) => {
+  self.onmessage = async ({ data, ports: [port], source }: MessageEvent<ToFrame>) => {
     if (source !== parent) return;
     if (data.op === "ping") port?.postMessage(null);
     if (data.op === "end") {

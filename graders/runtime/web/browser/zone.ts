@@ -50,7 +50,11 @@ export function moveToGradingZone(): void {
     return parseAsGiven(/\dT\d/.test(text) ? `${text}Z` : `${text} UTC`) + BEHIND_MS;
   };
   const timeOf = (args: unknown[]): unknown[] =>
-    args.length > 1 ? [Reflect.apply(UTC, Real, args) + BEHIND_MS] : typeof args[0] === "string" ? [parse(args[0])] : args;
+    args.length > 1
+      ? [Reflect.apply(UTC, Real, args) + BEHIND_MS]
+      : typeof args[0] === "string"
+        ? [parse(args[0])]
+        : args;
   Real.parse = parse;
   globalThis.Date = new Proxy(Real, {
     construct: (target, args, made) => Reflect.construct(target, timeOf(args), made),

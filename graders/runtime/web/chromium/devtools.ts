@@ -22,11 +22,13 @@ export class DevTools extends EventEmitter<Record<string, [method: string, param
       unfinished = messages.pop() ?? "";
       for (const each of messages) this.#take(JSON.parse(each));
     });
-    output.on("error", () => {}).on("close", () => {
-      this.#isClosed = true;
-      this.#abandon(() => true);
-      for (const session of this.eventNames()) this.emit(String(session), "Browser.closed", {});
-    });
+    output
+      .on("error", () => {})
+      .on("close", () => {
+        this.#isClosed = true;
+        this.#abandon(() => true);
+        for (const session of this.eventNames()) this.emit(String(session), "Browser.closed", {});
+      });
   }
 
   get isClosed(): boolean {

@@ -5,7 +5,11 @@ import { text } from "../../../base/text.ts";
 
 const VARIABLE = "TOOLGRADE_BROWSER";
 const COMMANDS = ["google-chrome", "google-chrome-stable", "microsoft-edge", "chromium", "chromium-browser"];
-const ON_WINDOWS = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe", "Chromium/Application/chrome.exe"];
+const ON_WINDOWS = [
+  "Google/Chrome/Application/chrome.exe",
+  "Microsoft/Edge/Application/msedge.exe",
+  "Chromium/Application/chrome.exe",
+];
 const ON_MACOS = ["Google Chrome", "Microsoft Edge", "Chromium"];
 
 function usualPlaces(env: NodeJS.ProcessEnv): string[] {
@@ -14,7 +18,10 @@ function usualPlaces(env: NodeJS.ProcessEnv): string[] {
   return [
     ...COMMANDS,
     ...under([env.PROGRAMFILES, env["PROGRAMFILES(X86)"], env.LOCALAPPDATA], ON_WINDOWS),
-    ...under(["/", env.HOME], ON_MACOS.map((name) => `Applications/${name}.app/Contents/MacOS/${name}`)),
+    ...under(
+      ["/", env.HOME],
+      ON_MACOS.map((name) => `Applications/${name}.app/Contents/MacOS/${name}`),
+    ),
   ];
 }
 

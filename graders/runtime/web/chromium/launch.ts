@@ -73,7 +73,8 @@ export async function launchBrowser(allowed: URL, isSandboxed: boolean): Promise
     complaints += error.message;
   });
   const end = (): void => {
-    if (child.pid !== undefined && process.platform !== "win32") ifStillThere(() => process.kill(-Number(child.pid), "SIGKILL"));
+    if (child.pid !== undefined && process.platform !== "win32")
+      ifStillThere(() => process.kill(-Number(child.pid), "SIGKILL"));
     child.kill("SIGKILL");
     ifStillThere(() => removeTree(home));
   };

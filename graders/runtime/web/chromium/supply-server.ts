@@ -14,7 +14,9 @@ export async function serveSupplies(): Promise<{ address: URL; close(): void }> 
   const files = new Map<string, Promise<Buffer | string>>([["", Promise.resolve(PAGE)]]);
   const contentFor = (request: IncomingMessage, name: string): Promise<Buffer | string> => {
     if (!files.has(name)) files.set(name, request.method === "PUT" ? buffer(request) : readFile(webPath(name)));
-    return request.method === "PUT" ? Promise.resolve(files.get(name)).then(() => "") : Promise.resolve(files.get(name) ?? "");
+    return request.method === "PUT"
+      ? Promise.resolve(files.get(name)).then(() => "")
+      : Promise.resolve(files.get(name) ?? "");
   };
   const server = createServer((request, response) => {
     const name = request.url?.startsWith(secret) ? /^[\w.-]*$/.exec(request.url.slice(secret.length))?.[0] : undefined;

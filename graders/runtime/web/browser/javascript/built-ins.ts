@@ -57,7 +57,8 @@ export function standIn(name: string): unknown {
   return new Proxy(function () {}, {
     apply: needed,
     construct: needed,
-    get: (target, key) => (typeof key === "symbol" || key === "then" || key in target ? Reflect.get(target, key) : needed()),
+    get: (target, key) =>
+      typeof key === "symbol" || key === "then" || key in target ? Reflect.get(target, key) : needed(),
   });
 }
 

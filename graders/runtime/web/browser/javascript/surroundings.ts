@@ -12,7 +12,15 @@ const IN_BOTH =
   /^(globalThis|global|process|undefined|eval|is(NaN|Finite)|parse(Int|Float)|(en|de)codeURI.*|(un)?escape|console|constructor)$/;
 const BOUND = ["atob", "btoa", "structuredClone", "queueMicrotask"] as const;
 const BEYOND_THE_LOOP = ["MessageChannel", "BroadcastChannel", "CompressionStream", "DecompressionStream", "WebSocket"];
-const NOT_IN_NODE = ["Worker", "XMLHttpRequest", "EventSource", "WebTransport", "FileReader", "FileReaderSync", "Temporal"];
+const NOT_IN_NODE = [
+  "Worker",
+  "XMLHttpRequest",
+  "EventSource",
+  "WebTransport",
+  "FileReader",
+  "FileReaderSync",
+  "Temporal",
+];
 const BODY_READERS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
 
 export function imitateNode(): void {
@@ -41,7 +49,8 @@ export function imitateNode(): void {
   for (let owner = globalThis; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
     if (owner === (EventTarget.prototype as object)) continue;
     for (const name of Object.getOwnPropertyNames(owner))
-      if ((/^[a-z]/.test(name) && !IN_BOTH.test(name)) || NOT_IN_NODE.includes(name)) Reflect.deleteProperty(owner, name);
+      if ((/^[a-z]/.test(name) && !IN_BOTH.test(name)) || NOT_IN_NODE.includes(name))
+        Reflect.deleteProperty(owner, name);
   }
   Object.assign(globalThis, kept);
 
@@ -62,7 +71,8 @@ export function imitateNode(): void {
 
 function holdWhileAtWork(owner: object, names: readonly string[]): void {
   for (const name of names.filter((each) => each in owner)) {
-    const apply = (work: () => Promise<unknown>, self: unknown, args: unknown[]) => held(Reflect.apply(work, self, args));
+    const apply = (work: () => Promise<unknown>, self: unknown, args: unknown[]) =>
+      held(Reflect.apply(work, self, args));
     Reflect.set(owner, name, new Proxy(Reflect.get(owner, name), { apply }));
   }
 }

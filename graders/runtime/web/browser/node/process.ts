@@ -1,4 +1,5 @@
 import { EventEmitter } from "events";
+import path from "path-browserify";
 import { FOLDERS } from "../../folders.ts";
 
 let folder = "/";
@@ -25,8 +26,7 @@ export default Object.assign(new EventEmitter(), {
   stderr: output(2),
   cwd: () => folder,
   chdir(to: string) {
-    const steps = (to.startsWith("/") ? to : `${folder}/${to}`).split("/").filter((step) => !/^\.?$/.test(step));
-    folder = `/${steps.reduce<string[]>((kept, step) => (step === ".." ? kept.slice(0, -1) : [...kept, step]), []).join("/")}`;
+    folder = path.resolve(folder, to);
   },
   nextTick: (work: (...args: unknown[]) => void, ...args: unknown[]) => queueMicrotask(() => work(...args)),
   hrtime: Object.assign(hrtime, { bigint: nanoseconds }),

@@ -17,7 +17,8 @@ export function rememberProxies(): void {
 
 const isProxy = (value: unknown): boolean => proxies.has(value as object);
 /** Without running the code of a proxy. */
-const isA = (kind: abstract new (...args: never[]) => unknown) => (value: unknown) => !isProxy(value) && value instanceof kind;
+const isA = (kind: abstract new (...args: never[]) => unknown) => (value: unknown) =>
+  !isProxy(value) && value instanceof kind;
 
 function isDeepStrictEqual(first: unknown, second: unknown): boolean {
   try {
