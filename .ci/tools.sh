@@ -3,7 +3,7 @@
 
 as_root() { if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi; }
 
-packages=(bubblewrap chromium chromium-sandbox fonts-noto-cjk locales wine wine64)
+packages=(bubblewrap chromium chromium-sandbox firefox-esr fonts-noto-cjk locales wine wine64)
 if [[ $(dpkg-query -W -f '${Status}\n' "${packages[@]}" 2>/dev/null | grep -c 'ok installed') -ne ${#packages[@]} ]]; then
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"

@@ -7,6 +7,7 @@ import { root } from "./checkout.mjs";
 import { licenceNotices } from "./licence-notices.mjs";
 
 const WEB = join(root, "graders/runtime/web/browser");
+const SITE = join(root, "graders/site/browser");
 /** What a program may import in a browser. */
 const PACKAGES = [
   "zod",
@@ -99,6 +100,9 @@ export async function buildWeb(dist) {
   const host = "/toolgrade/host.js";
   await Promise.all([
     bundle(join(WEB, "headless.ts"), "headless.js"),
+    bundle(join(SITE, "main.tsx"), "site.js", { minify: true }),
+    bundle(join(SITE, "offline.ts"), "offline.js"),
+    bundle(join(SITE, "grader/main.ts"), "grader.js", { define: { "import.meta.url": '"file:///grader.js"' } }),
     bundle(join(WEB, "python/main.ts"), "python-host.js", {
       define: { "import.meta.url": '"file:///"' },
       // Pyodide refuses a worker that has this.

@@ -11,6 +11,7 @@ import { addMerge } from "./commands/merge.ts";
 import { addNew } from "./commands/new.ts";
 import { addRehearse } from "./commands/rehearse.ts";
 import { addReview } from "./commands/review.ts";
+import { addSite } from "./commands/site.ts";
 import { addTry } from "./commands/try.ts";
 import { addVerify } from "./commands/verify.ts";
 import { complain, complainOf } from "./complain.ts";
@@ -28,6 +29,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   addMerge,
   addReview,
   addInit,
+  addSite,
   addNew,
   addExport,
   addVerify,

@@ -3,7 +3,8 @@ import type { Report } from "../schemas/report.generated.ts";
 import { commandLine, scriptLine } from "./command-line.ts";
 import { isInCourseRepository, rememberRun } from "./last-run.ts";
 import { asArguments, type RunFlags, runFlagsIn } from "./run-flags.ts";
-import { encodeTicket, ticketsOf } from "./ticket.ts";
+import { ticketsOf } from "./ticket.ts";
+import { encodeTicket } from "./ticket-code.ts";
 
 /** The commands that a report prints under its problems. In a course repository, it remembers what they refer to. */
 export function followUpCommands(report: Report, path: string, flags: RunFlags): Partial<TerminalStyle> {

@@ -117,7 +117,7 @@ export function renderTrial(trial: Trial, style: TerminalStyle, notes: readonly 
   ]);
 }
 
-function stagesOf(trial: Ran): [heading: string, rows: Rows][] {
+export function stagesOf(trial: Ran): [heading: string, rows: Rows][] {
   const { lang, steps, actual } = trial;
   const setup: Rows = [[LABELS.setup, paragraphsOf(trial.setupText).map(prose)]];
   const talk: Rows = [[LABELS.transcript, transcriptLines(trial.transcript, lang)]];

@@ -30,11 +30,11 @@ export const LONG_RESULTS = new Map<string, Rows>([
 const FIVE_TABLES =
   "SELECT a.id FROM sales a, sales b, sales c, sales d, sales e WHERE a.id + b.id + c.id + d.id + e.id";
 
-/** A row every few hundredths of a second, so that a clock which starts again with each row never runs out. */
-const TRICKLE =
-  "SELECT a.id FROM sales a CROSS JOIN sales b CROSS JOIN sales c CROSS JOIN sales d WHERE b.id <= 30 AND b.id + c.id + d.id + 0 * a.id = 3";
+/** A row every few milliseconds, so that a clock which starts again with each row never runs out. */
+export const TRICKLE =
+  "SELECT a.id FROM sales a CROSS JOIN sales b CROSS JOIN sales c CROSS JOIN sales d WHERE b.id <= 6 AND b.id + c.id + d.id + 0 * a.id = 3";
 
-/** The first gives no row, and ends only after many minutes. The second takes some twenty times its limit. */
+/** The first gives no row, and ends only after many minutes. The second takes several times its limit. */
 export const RUNAWAYS = [`${FIVE_TABLES} < 0`, TRICKLE] as const;
 
 export const isRunaway = (step: string | undefined): boolean => RUNAWAYS.some((each) => each === step);

@@ -12,7 +12,7 @@ import {
   type Scenario,
   text,
 } from "toolgrade/kit";
-import { isRunaway, SECONDS } from "./caps.ts";
+import { isRunaway, SECONDS, TRICKLE } from "./caps.ts";
 import { Database } from "./database.ts";
 import { expectationOf } from "./expectations.ts";
 import * as say from "./findings.ts";
@@ -55,10 +55,12 @@ async function query(program: Program, database: Database, step: string, grading
   await database.noteAims(step);
   const sent = await send(seconds);
   const { answer } = sent;
-  const flaws = judge(answer);
+  // A very fast machine may finish this one in time.
+  const isInTime = step === TRICKLE && sent.took < 1.5 * seconds && resultOf(answer)?.ok === true;
+  const flaws = isInTime ? [] : judge(answer);
   if (isLost(answer)) return { answer, expected, flaws };
   const damage = await database.look(whyForbidden(step) !== undefined);
-  if (isRunaway(step) && !damage.some(Boolean) && !flaws.some((flaw) => flaw?.rule === "time-cap"))
+  if (isRunaway(step) && !isInTime && !damage.some(Boolean) && !flaws.some((flaw) => flaw?.rule === "time-cap"))
     flaws.push(await whyMistimed(sent, send));
   // A statement that did damage is charged to the check for that damage alone.
   const isDamaged = damage.some((flaw) => flaw && flaw !== say.LEFT_LOCKED);

@@ -1,0 +1,3 @@
+export function withExternal(): never {
+  throw new Error("a browser has no processes");
+}
