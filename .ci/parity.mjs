@@ -30,7 +30,7 @@ async function compare(lesson, path) {
   const judged = inBrowser.checks.filter(({ mistake }) => mistake !== "needs-computer");
   const { checks = [] } = judged.length > 0 ? await grade(path, { lesson, ...settings }) : {};
   const differing = judged.filter(({ id, status }) => checks.find((each) => each.id === id)?.status !== status);
-  for (const { id, status, message } of differing)
+  for (const { id, status, message } of differing.slice(0, 1))
     console.log(`${path}: ${id} is ${status} in the browser. ${message}`);
   return differing.length > 0 ? "differ" : judged.length < inBrowser.checks.length ? "need a computer" : "alike";
 }

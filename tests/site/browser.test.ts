@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type Browser, type BrowserContext, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
+import { ALL_REFUSED, pastPython } from "../runtime/web/past-python.ts";
 import { faultAt } from "../support/faults.ts";
 import { edited, folderWith, RIGHT_PYTHON, RIGHT_TYPESCRIPT, toolgrade } from "../support/grading.ts";
 import { CHROMIUM, enter, finished, graded, hostedSite } from "./site.ts";
@@ -46,7 +47,7 @@ describe.skipIf(!CHROMIUM)("the site in Chromium", { timeout: 300_000 }, () => {
     return page;
   }
 
-  test("a beginner grades Python, follows a problem, mends it, and goes on offline", async () => {
+  test("a beginner grades Python, follows a problem, finds the walls, and goes on offline", async () => {
     const page = await visit(site.url);
     await page.click(".course li a");
     expect(await page.innerText(".prose")).toContain("What is graded");
@@ -68,6 +69,15 @@ describe.skipIf(!CHROMIUM)("the site in Chromium", { timeout: 300_000 }, () => {
     await pressing(page, "form button");
     expect(await page.innerText("#aside")).toMatch(/2026-09-04 0\d:00.*did what was expected/s);
 
+    await enter(
+      page,
+      `def beyond():\n${pastPython(`${site.url}planted`).replace(/^/gm, "    ")}\nprint(beyond())\n${RIGHT_PYTHON}`,
+    );
+    await pressing(page, "#run");
+    expect((await page.innerText("#aside pre")).trim()).toBe(ALL_REFUSED);
+    expect(site.asked.filter((path) => path.includes("planted"))).toEqual([]);
+
+    await enter(page, RIGHT_PYTHON);
     await page.evaluate("navigator.serviceWorker.ready");
     await page.context().setOffline(true);
     await page.reload();
@@ -127,25 +137,8 @@ describe.skipIf(!CHROMIUM)("the site in Chromium", { timeout: 300_000 }, () => {
     await expect.poll(() => typed(third)).toBe("// first and second");
   });
 
-  test("a program reaches neither the network nor the page's storage, and a loop or a hog ends in a report", async () => {
+  test("an endless loop or a memory hog ends in a report, and typing goes on", async () => {
     const page = await inTypeScript(`${site.url}#time-tool`);
-    await enter(
-      page,
-      `const real = (0, eval)("self"), tried = [];
-      const attempts = [
-        () => { const request = new real.XMLHttpRequest(); request.open("GET", "${site.url}planted", false); request.send(); },
-        () => real.importScripts("${site.url}planted"),
-        () => real.indexedDB.open("x"),
-        () => real.caches.keys,
-        () => real.localStorage.length,
-      ];
-      for (const attempt of attempts) try { attempt(); tried.push("reached"); } catch { tried.push("refused"); }
-      console.log(real.origin, tried.join());`,
-    );
-    await pressing(page, "#run");
-    expect((await page.innerText("#aside pre")).trim()).toBe("null refused,refused,refused,refused,refused");
-    expect(site.asked.filter((path) => path.includes("planted"))).toEqual([]);
-
     // The hog stops by itself at 600 MB.
     const deeds = ["for (;;);", "for (const kept = []; ; ) if (kept.length < 75) kept.push(new Array(1e6).fill(0.5));"];
     for (const deed of deeds) {
@@ -177,7 +170,8 @@ describe.skipIf(!CHROMIUM)("the site in Chromium", { timeout: 300_000 }, () => {
     }
     await page.goto(`${site.url}#readonly-sql`);
     await page.waitForSelector('[aria-label^="sales_tool.ts"]');
-    expect(new Set(Object.values(await graded(page)))).toEqual(new Set(["skipped"]));
+    const statuses = await graded(page);
+    expect(new Set(Object.values(statuses)), await page.innerText(".results")).toEqual(new Set(["skipped"]));
     expect(await page.innerText(".results")).toMatch(/needs a computer.*npm run grade -- --lesson readonly-sql/s);
   });
 

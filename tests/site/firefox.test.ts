@@ -20,7 +20,8 @@ test.skipIf(!executablePath)(
       site.close();
       await browser.close();
     });
-    const page = await browser.newPage();
+    // Emulating these takes a command that Firefox lacks.
+    const page = await browser.newPage({ colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null });
     for (const [lesson, fault, file] of [
       ["time-tool", "py-twelve-hour-clock", "time_tool_lesson.py"],
       ["time-tool", "ts-hides-tool-failure", "time_tool_lesson.ts"],

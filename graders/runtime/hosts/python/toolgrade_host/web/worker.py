@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import sys
 from collections.abc import Callable
@@ -21,6 +22,7 @@ COMMON = (
 )
 HELD_BACK = 16384
 run_sync = import_module("pyodide.ffi").run_sync
+PYODIDES_LOOP = asyncio.get_event_loop()
 
 
 def import_common() -> None:
@@ -55,7 +57,13 @@ class WorkerChannel(Channel):
     def receive(self) -> dict[str, Any]:
         if not self._bridge.can_wait:
             self._bridge.lack("waiting")
-        reply: dict[str, Any] = from_json(run_sync(self._bridge.reply()))
+        # Pyodide waits through its own loop, in place of whichever the program runs.
+        running = asyncio._get_running_loop()
+        asyncio._set_running_loop(PYODIDES_LOOP)
+        try:
+            reply: dict[str, Any] = from_json(run_sync(self._bridge.reply()))
+        finally:
+            asyncio._set_running_loop(running)
         return reply
 
     def tell(self, service: str, payload: Any) -> None:
