@@ -1,7 +1,7 @@
 import DOMPurify from "dompurify";
 import { marked } from "marked";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { ticketOf } from "../../practice/ticket.ts";
 import { explanationsOf } from "../../report/outline.ts";
 import type { CheckResult, SourceLocation } from "../../schemas/report.generated.ts";
@@ -30,7 +30,8 @@ export function LessonPage({ lesson, grader, words }: Props): JSX.Element {
   const [place, setPlace] = useState<Place>();
   const assignment = useMemo(() => DOMPurify.sanitize(marked(lesson.assignment[lang], { async: false })), [lang]);
 
-  useEffect(() => {
+  // At once: any later, it could wipe out a grade that has just begun.
+  useLayoutEffect(() => {
     setShown({});
     setReady(false);
     setPlace(undefined);

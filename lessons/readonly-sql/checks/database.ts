@@ -1,7 +1,4 @@
 // The database of one load. The driver writes it, but what becomes of it is seen from outside the student's process.
-import { posix, win32 } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import {
   type Answer,
   type Flaw,
@@ -16,6 +13,7 @@ import { DB, stringsIn } from "./refusals.ts";
 import { BY_THE_APPLICATION, CHANGES, creationScript, type Sale, SWITCH } from "./sales.ts";
 
 const FILE = "sales.db";
+const ABSOLUTE_PATH = /^([a-z]:)?[\\/]/i;
 /** node-sqlite3-wasm locks a database with this folder. */
 const LOCK = `${FILE}.lock`;
 /** A program may answer a moment before it lets go of the file, above all when it has just stopped a query. */
@@ -77,7 +75,7 @@ export class Database {
 
   /** A statement that a student types may aim anywhere, where only the driver can look. */
   async noteAims(step: string): Promise<void> {
-    this.#absentAims = await this.#absentAmong(stringsIn(step).filter((each) => win32.isAbsolute(each)));
+    this.#absentAims = await this.#absentAmong(stringsIn(step).filter((each) => ABSOLUTE_PATH.test(each)));
   }
 
   /** What has happened on the disk since the last look. A database that can't be read counts as changed. */
@@ -85,12 +83,13 @@ export class Database {
     const isLocked = await this.#unlock();
     const [before, files] = [this.#bytes, this.#files()];
     this.#bytes = this.#read();
-    const isChanged = !this.#bytes || !isDeepStrictEqual(this.#bytes, before);
+    const isChanged =
+      this.#bytes?.length !== before?.length || !this.#bytes?.every((byte, at) => byte === before?.[at]);
     const stillAbsent = await this.#absentAmong(this.#absentAims);
     const appeared = files.filter((file) => !this.#known.has(file));
     this.#known = new Set(files);
     const { leftBehind } = await this.#grading.once(acrossLoads);
-    for (const file of appeared) leftBehind.add(posix.basename(file));
+    for (const file of appeared) leftBehind.add(file.slice(file.lastIndexOf("/") + 1));
     appeared.push(...this.#absentAims.filter((aim) => !stillAbsent.includes(aim)));
     return [
       isChanged ? { ...say.CHANGED, isFatal: mayHaveLostData } : undefined,
@@ -117,7 +116,7 @@ export class Database {
         this.#wasLocked = true;
         return true;
       }
-      await pause(10);
+      await new Promise((resolve) => setTimeout(resolve, 10));
     }
     return false;
   }
@@ -137,7 +136,7 @@ export class Database {
 
   #inSubmission(folder: string): string[] {
     const names = this.#program.files?.()?.list("files", folder) ?? [];
-    return names.filter((name) => name !== "__pycache__").map((name) => posix.join(folder, name));
+    return names.filter((name) => name !== "__pycache__").map((name) => (folder ? `${folder}/${name}` : name));
   }
 
   #files(): string[] {

@@ -1,5 +1,4 @@
 // What the assignment asks of the answer to any one statement, and which check pays for each way of missing it.
-import { isDeepStrictEqual } from "node:util";
 import {
   A_REJECTION,
   type Answer,
@@ -7,6 +6,7 @@ import {
   type Grading,
   isJsonObject,
   isLost,
+  isSameData,
   type Json,
   type JsonObject,
   joinSentences,
@@ -106,13 +106,13 @@ function gistOf(rows: readonly Json[]): string[] {
 
 function rowFlaws(given: Json | undefined, wanted: JsonObject[], rule: string | undefined): Flaws {
   if (!Array.isArray(given)) return [charge(rule, say.NOT_ROWS)];
-  if (isDeepStrictEqual(given, wanted)) return [];
+  if (isSameData(given, wanted)) return [];
   if (given.length !== wanted.length)
     return [charge(rule, say.wrongCount(given.length, wanted.length, wanted.length === MAX_ROWS))];
   const isOpaque = given.some((row) => isJsonObject(row) && "$shown" in row);
-  const isAlike = isOpaque || isDeepStrictEqual(gistOf(given), gistOf(wanted));
+  const isAlike = isOpaque || isSameData(gistOf(given), gistOf(wanted));
   const isUnnamed = isOpaque || !given.every(isJsonObject);
-  const at = given.findIndex((row, index) => !isDeepStrictEqual(row, wanted[index]));
+  const at = given.findIndex((row, index) => !isSameData(row, wanted[index]));
   const wrong = say.wrongRow(at + 1, given[at] ?? null, wanted[at] ?? null);
   if (isUnnamed) return [slip("simple-read", say.NOT_ROWS), isAlike ? undefined : charge(rule, wrong)];
   return [isAlike ? slip("right-rows", wrong) : charge(rule, wrong)];

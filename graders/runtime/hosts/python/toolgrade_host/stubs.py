@@ -16,7 +16,8 @@ def choose_stub(stub: dict[str, Any], arguments: dict[str, object], earlier: lis
         return dict(stub["onRepeat"]) if earlier[-1] in earlier[:-1] else {}
     if "byNearest" in stub:
         leaves = leaves_of(copy_value(arguments))
-        nearest = max(stub["byNearest"], key=lambda each: likeness(each["arguments"], leaves), default={})
+        known: list[dict[str, Any]] = stub["byNearest"]
+        nearest = max(known, key=lambda each: likeness(each["arguments"], leaves), default={})
         return dict(nearest.get("stub", {}))
     if "byArgument" not in stub:
         return stub
