@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import pLimit from "p-limit";
@@ -6,6 +6,7 @@ import { CLI, PYTHON, pytest, run, sideBySide, timed } from "./measure.mjs";
 import { RIGHT_PYTHON } from "./single.mjs";
 
 const JOBS = 2;
+const OBSERVER = pathToFileURL(join(import.meta.dirname, "observer.mjs")).href;
 
 /**
  * Right submissions that all differ, so that no cache can serve one for another.
@@ -13,7 +14,7 @@ const JOBS = 2;
  * @param {number} size
  * @returns {string[]}
  */
-function writeClass(folder, size) {
+export function writeClass(folder, size) {
   const source = readFileSync(RIGHT_PYTHON, "utf8");
   return Array.from({ length: size }, (_, index) => {
     const file = join(folder, `s${index}`, "time_tool_lesson.py");
@@ -24,41 +25,48 @@ function writeClass(folder, size) {
 }
 
 /**
- * @param {string} scratch
+ * @param {string} folder of right submissions
+ * @param {{ flags?: string[], isAgain?: boolean }} [options]
+ * @returns {Promise<number>} milliseconds
+ */
+export async function batchOf(folder, { flags = ["--python", PYTHON], isAgain = false } = {}) {
+  const out = `${folder}-out`;
+  if (!isAgain) rmSync(out, { recursive: true, force: true });
+  const command = [CLI, "batch", folder, "--out", out, "--seed", "1", "--jobs", String(JOBS), ...flags];
+  const time = await timed(() =>
+    run([process.execPath, "--import", OBSERVER, ...command], { env: { BENCH_USAGE: `${folder}-usage.json` } }),
+  );
+  const fullMarks = readFileSync(join(out, "grades.csv"), "utf8").match(/,"?100"?,"?100"?,/g)?.length;
+  if (fullMarks !== readdirSync(folder).length) throw new Error(`only ${fullMarks} in ${folder} got full marks`);
+  return time;
+}
+
+/** @type {(folder: string) => { megabytes: number, hosts: number }} */
+const lastUsage = (folder) => JSON.parse(readFileSync(`${folder}-usage.json`, "utf8"));
+
+/**
+ * @param {string} folder
+ * @param {number} size
  * @param {number} rounds
  */
-export async function measureClass(scratch, rounds) {
-  const small = writeClass(join(scratch, "200"), 200);
-  writeClass(join(scratch, "2000"), 2000);
-  const usage = join(scratch, "usage.json");
-  const observer = pathToFileURL(join(import.meta.dirname, "observer.mjs")).href;
-
-  /** @type {(input: string, fresh: boolean) => Promise<number>} */
-  const batch = async (input, fresh) => {
-    const out = join(scratch, `${input}-out`);
-    if (fresh) rmSync(out, { recursive: true, force: true });
-    const flags = ["--out", out, "--seed", "1", "--jobs", String(JOBS), "--python", PYTHON];
-    const time = await timed(() =>
-      run([process.execPath, "--import", observer, CLI, "batch", join(scratch, input), ...flags], {
-        env: { BENCH_USAGE: usage },
-      }),
-    );
-    const fullMarks = readFileSync(join(out, "grades.csv"), "utf8").match(/,"?100"?,"?100"?,/g)?.length;
-    if (fullMarks !== Number(input)) throw new Error(`${fullMarks} of ${input} right submissions got full marks`);
-    return time;
-  };
-  /** @type {() => { megabytes: number, hosts: number }} */
-  const lastUsage = () => JSON.parse(readFileSync(usage, "utf8"));
-
+export async function measureClass(folder, size, rounds) {
+  const files = writeClass(folder, size);
   const times = await sideBySide(
     {
-      peer: () => timed(() => pLimit(JOBS).map(small, (file) => pytest(file, "test_fixtures.py"))),
-      first: () => batch("200", true),
-      again: () => batch("200", false),
+      peer: () => timed(() => pLimit(JOBS).map(files, (file) => pytest(file, "test_fixtures.py"))),
+      first: () => batchOf(folder),
+      again: () => batchOf(folder, { isAgain: true }),
     },
     rounds,
   );
-  const hostsAgain = lastUsage().hosts;
-  const large = await batch("2000", true);
-  return { ...times, hostsAgain, large, ...lastUsage() };
+  return { ...times, hostsAgain: lastUsage(folder).hosts };
+}
+
+/**
+ * @param {string} folder
+ * @param {number} size
+ */
+export async function measureLargeClass(folder, size) {
+  writeClass(folder, size);
+  return { time: await batchOf(folder), ...lastUsage(folder) };
 }

@@ -1,4 +1,4 @@
-// `npm run bench [-- single lessons class]`: prints the tables of docs/performance.md.
+// `npm run bench [-- single lessons class large browser]`: prints the tables of docs/performance.md.
 import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,11 +6,12 @@ import { ensureBuilt, root } from "../checkout.mjs";
 
 await ensureBuilt();
 const { measureLessons, measureSingle } = await import("./single.mjs");
-const { measureClass } = await import("./class.mjs");
+const { measureClass, measureLargeClass } = await import("./class.mjs");
+const { measureBrowser, STUDENTS } = await import("./browser.mjs");
 
 /** @typedef {import("./measure.mjs").Spread} Spread */
 
-const ROUNDS = { single: 31, lessons: 7, class: 5 };
+const ROUNDS = { single: 21, lessons: 5, class: 3, browser: 3 };
 /** @type {(milliseconds: number) => string} */
 const duration = (milliseconds) =>
   milliseconds < 5000 ? `${milliseconds.toFixed(0)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
@@ -64,17 +65,34 @@ const PARTS = {
     }
   },
   async class(scratch) {
-    const { peer, first, again, hostsAgain, large, megabytes, hosts } = await measureClass(scratch, ROUNDS.class);
-    const once = { median: large, low: large, high: large };
+    for (const size of [60, 200]) {
+      const { peer, first, again, hostsAgain } = await measureClass(join(scratch, `${size}`), size, ROUNDS.class);
+      printTable([
+        [`pytest, five fixtures, ${size} students, two at a time`, peer],
+        [`\`batch\`, ${size} students, sandboxed`, first, `${ratio(peer, first)}× as fast as pytest`],
+        ["The same class again", again, `${hostsAgain} student processes`],
+      ]);
+    }
+  },
+  async large(scratch) {
+    const { time, megabytes, hosts } = await measureLargeClass(join(scratch, "2000"), 2000);
+    const usage = `${hosts} student processes; the grader's peak memory ${megabytes} MB`;
+    printTable([["`batch`, 2,000 students", { median: time, low: time, high: time }, usage]]);
+  },
+  async browser(scratch) {
+    const { bare, editor, first, later, commandLine, bubblewrap, inBrowser } = await measureBrowser(
+      scratch,
+      ROUNDS.browser,
+    );
+    const each = (inBrowser.median / STUDENTS / bare.median).toFixed(2);
     printTable([
-      ["pytest, five fixtures, 200 students, two at a time", peer],
-      ["`batch`, 200 students, sandboxed", first, `${ratio(peer, first)}× as fast as pytest`],
-      ["The same class again", again, `${hostsAgain} student processes`],
-      [
-        "`batch`, 2,000 students",
-        once,
-        `${ratio(once, first)}× 200; ${hosts} student processes; the grader's peak memory ${megabytes} MB`,
-      ],
+      ["A bare Pyodide's start", bare],
+      ["The site, until one can type", editor],
+      ["The site, until the first grade", first, `${ratio(first, bare)}× a bare Pyodide`],
+      ["A later grade", later, `${ratio(later, commandLine)}× the command line`],
+      ["The command line", commandLine],
+      [`\`batch\`, ${STUDENTS} students, bubblewrap`, bubblewrap],
+      ["The same with `--runtime browser`", inBrowser, `${each}× a bare Pyodide for each student`],
     ]);
   },
 };

@@ -8,6 +8,7 @@ const LESSON = join(root, "lessons/time-tool");
 export const RIGHT_PYTHON = process.env.BENCH_SUBMISSION ?? join(LESSON, "solutions/python/time_tool_lesson.py");
 const RIGHT_TYPESCRIPT = join(LESSON, "solutions/typescript/time_tool_lesson.ts");
 const node = process.execPath;
+const SDK_PYTHON = process.env.TOOLGRADE_TEST_SDK_PYTHON ?? PYTHON;
 
 /**
  * @param {string} path
@@ -93,9 +94,15 @@ export function measureLessons(lessons, language, rounds) {
       "--lesson",
       id,
       "--python",
-      PYTHON,
+      id === "mcp-server" ? SDK_PYTHON : PYTHON,
+      "--node-modules",
+      join(root, "node_modules"),
     ];
     return /** @type {const} */ ([id, () => timed(() => run(command))]);
   });
-  return sideBySide(Object.fromEntries(jobs), rounds);
+  const sdkImport =
+    language === "python"
+      ? [SDK_PYTHON, "-c", "import mcp.server.fastmcp"]
+      : [node, "--input-type=module", "-e", 'import "@modelcontextprotocol/server"; import "zod"'];
+  return sideBySide(Object.fromEntries([...jobs, ["the MCP SDK's import", () => timed(() => run(sdkImport))]]), rounds);
 }
