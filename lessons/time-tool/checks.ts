@@ -49,6 +49,7 @@ async function valid(grading: Grading): Promise<Scenario[]> {
     steps: index % 2 === 0 ? PLAIN : PLAIN.toReversed(),
     setup: setupAt(instant),
   }));
+  await engine.sendAhead(grading, others);
   return [first, ...(await moved(grading)), ...others];
 }
 

@@ -62,7 +62,8 @@ export function createEngine<Case extends Steps>(exercise: Exercise<Case> & Part
       const isOwn = ({ rule }: Flaw): boolean => rule !== undefined && rules.includes(rule);
       const counts = (flaw: Flaw): boolean => flaw.rule === undefined || isOwn(flaw);
       const plays: Played<Case>[] = [];
-      const observations = () => plays.flatMap((each) => each.observations);
+      const observations = () =>
+        ([] as Failure<Case>["observation"][]).concat(...plays.map((each) => each.observations));
       const calls = (): number => observations().filter(({ answer }) => answer && wasSent({ answer })).length;
 
       const fail = async (found: Failure<Case>, within: Played<Case>) => {

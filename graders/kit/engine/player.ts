@@ -19,6 +19,8 @@ export class Player<Case extends Steps> {
   readonly #exercise: Exercise<Case>;
   readonly #grading: Grading;
   readonly #memory = new Map<string, Played<Case>>();
+  /** Several checks ask for the same case of a thousand steps. */
+  readonly #keys = new WeakMap<Case, string>();
 
   constructor(exercise: Exercise<Case>, grading: Grading) {
     this.#exercise = exercise;
@@ -30,7 +32,8 @@ export class Player<Case extends Steps> {
   }
 
   async play(played: Case, shared?: SharedLoad): Promise<Played<Case>> {
-    const key = JSON.stringify(played);
+    const key = this.#keys.get(played) ?? JSON.stringify(played);
+    this.#keys.set(played, key);
     let result = this.#memory.get(key);
     if (result) return result;
     const isFresh = !shared?.isInUse;

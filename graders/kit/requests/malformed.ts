@@ -57,12 +57,12 @@ export function judgeInvalid(
   // A bare number is short, but in a report "Request 1" looks like a count.
   const effort = raw.length + (/^-?\d+$/.test(raw) ? 3 : 0) + (fixed ? 0 : EFFORT_OF_A_DRAWN_ONE);
   const familyOf = ({ mistake }: Finding): string => `${mistake.replace(named.id, "")} ${gate}`;
-  const early = { ...RAN_TOO_EARLY, rule: REQUEST_RULES.checkFirst, expected: REJECTED_FIRST, effort };
+  const early = { rule: REQUEST_RULES.checkFirst, expected: REJECTED_FIRST, effort };
   return {
     expected: A_REJECTION,
     flaws: [
       accepted && { ...accepted, rule: REQUEST_RULES.rejection, effort, family: familyOf(accepted) },
-      isEarly ? { ...early, family: familyOf(early) } : undefined,
+      isEarly ? { ...RAN_TOO_EARLY, ...early, family: familyOf(RAN_TOO_EARLY) } : undefined,
     ],
   };
 }

@@ -1,7 +1,6 @@
 // The engine for a lesson with a `dispatch(raw)`: each case is one batch of requests to a fresh load.
-import type { JsonObject } from "../../base/json.ts";
 import { listClauses } from "../../base/text.ts";
-import type { Answer, Resend } from "../../runtime/program.ts";
+import type { Answer, Resend, Round } from "../../runtime/program.ts";
 import type { Check, Grading, Scenario } from "../check.ts";
 import { createEngine, type Engine } from "../engine/engine.ts";
 import type { Cases, Flaw, Observation } from "../engine/exercise.ts";
@@ -27,6 +26,8 @@ export interface RequestEngine extends Engine<Scenario> {
   rejections(grading: Grading): Promise<string[]>;
   /** Whether the plainest success has a slip in its form. The check that sends it has then paid for that. */
   hasFormSlip(grading: Grading): Promise<boolean>;
+  /** Sends many short cases in one exchange. Playing them then only judges the answers. */
+  sendAhead(grading: Grading, cases: readonly Scenario[]): Promise<void>;
   readonly malformed: Cases<Scenario>;
   readonly probes: Cases<Scenario>;
   /** Every generated invalid request is rejected. */
@@ -46,21 +47,30 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
   const read = (answer: Answer, grading: Grading): Reading =>
     readResult(answer, typeof contract.fields === "function" ? contract.fields(grading) : contract.fields);
 
-  async function send(grading: Grading, steps: readonly string[], setup: JsonObject): Promise<Answer[]> {
+  const roundOf = ({ steps, setup = {} }: Scenario, grading: Grading): Round => {
     const marker = markerIn(setup);
-    const program = await grading.load({ ...contract.options(setup, grading), ...(marker && { marker }) });
-    const calls = steps.map((raw) => [raw]);
-    return program.callEach(DISPATCH, calls, resending(steps.map((raw) => catalogue.lookUp(raw))));
+    const options = { ...contract.options(setup, grading), ...(marker && { marker }) };
+    return { options, name: DISPATCH, calls: steps.map((raw) => [raw]) };
+  };
+  const answeredAhead = async (): Promise<Map<Scenario | undefined, Answer[]>> => new Map();
+
+  async function send(grading: Grading, scenario: Scenario): Promise<Answer[]> {
+    const ahead = (await grading.once(answeredAhead)).get(scenario);
+    if (ahead) return ahead;
+    const { options, name, calls } = roundOf(scenario, grading);
+    const program = await grading.load(options);
+    return program.callEach(name, calls, resending(scenario.steps.map((raw) => catalogue.lookUp(raw))));
   }
 
   const answerToUnknown = async (grading: Grading): Promise<Answer | undefined> => {
-    const [answer] = await send(grading, [unknownCall(await contract.workingRequest(grading))], {});
+    const [answer] = await send(grading, { steps: [unknownCall(await contract.workingRequest(grading))] });
     return answer && read(answer, grading).meant;
   };
 
-  async function play(grading: Grading, { steps, setup = {} }: Scenario): Promise<Observation[]> {
+  async function play(grading: Grading, scenario: Scenario): Promise<Observation[]> {
+    const { steps, setup = {} } = scenario;
     if (steps.length === 0 && contract.observeAlone) return [await contract.observeAlone(setup, grading)];
-    const answers = await send(grading, steps, setup);
+    const answers = await send(grading, scenario);
     const judge = contract.judge(setup, grading);
     const observations: Observation[] = [];
     for (const [index, given] of answers.entries()) {
@@ -72,7 +82,9 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
       const dispatched = { raw, call: request.call, answer, given };
       const own = given.outcome.kind === "not-sent" ? { flaws: [] } : await judge(dispatched);
       const invalid = judgeInvalid(dispatched, request, contract, grading);
-      const probed = await codeFlaw(dispatched, request, setup, () => grading.once(answerToUnknown));
+      const probed = setup.marker
+        ? await codeFlaw(dispatched, request, setup, () => grading.once(answerToUnknown))
+        : undefined;
       observations.push({
         answer: given,
         expected: own.expected ?? invalid?.expected ?? NOT_JUDGED,
@@ -114,6 +126,11 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
     malformed,
     probes,
     hasFormSlip,
+    async sendAhead(grading, cases) {
+      const known = await grading.once(answeredAhead);
+      const rounds = await grading.runRounds(cases.map((each) => roundOf(each, grading)));
+      for (const [index, answers] of rounds.entries()) known.set(cases[index], answers);
+    },
     prepare: () => void catalogue.lookUp(""),
     spellings: (grading) => catalogue.valid.map(({ raw }) => raw).filter(grading.carries),
     async rejections(grading) {
@@ -137,6 +154,7 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
   };
 
   function slipsIn({ meant, inForm, inSuccess, inReason }: Reading, { call, gate }: KnownRequest): Flaw[] {
+    if (!inForm && !inSuccess && !inReason) return [];
     const slips = (rule: string, ...found: (Flaw | undefined)[]): Flaw[] =>
       found.flatMap((slip) => (slip ? { ...slip, rule, isSlip: true } : []));
     const isOk = resultOf(meant)?.ok === true;

@@ -82,7 +82,7 @@ export class HostedRunner implements Runner {
     keeper.takeSeen();
     const result = await keeper.exchange({ op: "series", requests, hurried: true }, (frame) => {
       const outcome = outcomeOf(frame);
-      if (outcome) answers.at(-1)?.push({ outcome, ...keeper.takeSeen() });
+      if (outcome) answers.at(-1)?.push(this.#answer(outcome));
       else if (frame.type === "loaded") {
         allLoaded &&= toLoaded(frame, this.#mainName, frame.ending).ok;
         answers.push([]);
@@ -169,6 +169,12 @@ export class HostedRunner implements Runner {
     return { ...loaded, ok, incidents: this.#keeper.takeIncidents() };
   }
 
+  #answer(outcome: Outcome, whileLoading: readonly Incident[] = []): Answer {
+    const { toolCalls, backgroundCalls, marked } = this.#keeper.takeSeen();
+    const met = whileLoading.concat(this.#keeper.takeIncidents());
+    return { outcome, toolCalls, backgroundCalls, marked, incidents: met.length > 0 ? met : undefined };
+  }
+
   async #callEach(first: Loaded, request: CallRequest, resend: Resend = () => false): Promise<Answer[]> {
     const keeper = this.#keeper;
     const answers = request.calls.map(() => NOT_SENT);
@@ -178,10 +184,7 @@ export class HostedRunner implements Runner {
       const loaded = keeper.isRunning || !first.ok ? first : await this.#load(this.#current);
       let answered = 0;
       const answer = (outcome: Outcome): void => {
-        const { toolCalls, backgroundCalls, marked } = keeper.takeSeen();
-        const met = [...(loaded.incidents ?? []), ...keeper.takeIncidents()];
-        const incidents = met.length > 0 ? met : undefined;
-        answers[waiting[answered++] ?? 0] = { outcome, toolCalls, backgroundCalls, marked, incidents };
+        answers[waiting[answered++] ?? 0] = this.#answer(outcome, loaded.incidents);
       };
       if (!loaded.ok) {
         answer({ kind: "not-loaded", ending: loaded.ending });

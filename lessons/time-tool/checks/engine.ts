@@ -71,7 +71,7 @@ export const engine: RequestEngine = createRequestEngine({
       if (setup.toolThrows === "later" && (isFirst || answer.toolCalls.length === 0))
         return { expected: FAILING_TOOL.expected, flaws: [] };
       const judged = await judgeValid(dispatched, setup, grading);
-      return { ...judged, flaws: [...judged.flaws, whyDishonest(dispatched)] };
+      return { expected: judged.expected, flaws: [...judged.flaws, whyDishonest(dispatched)] };
     };
   },
   async explain(flaw, { steps, setup }, grading) {
