@@ -8,7 +8,7 @@ await ensureBuilt();
 // npm has moved to the project's root, but the user's paths start where they were.
 process.chdir(process.env.INIT_CWD ?? ".");
 const args = process.argv.slice(2);
-const takesNoValue = /^--(watch|sandbox|no-.*|.*=.*)$/;
+const takesNoValue = /^--(watch|sandbox|hidden|no-.*|.*=.*)$/;
 const hasPath = args.some((arg, index) => {
   const previous = args[index - 1] ?? "";
   return !arg.startsWith("-") && (!previous.startsWith("--") || takesNoValue.test(previous));

@@ -15,10 +15,10 @@ export const langOption = (): Option =>
 export const pythonOption = (): Option =>
   new Option("--python <path>", "the Python interpreter, for example a virtual environment's");
 
-export const runtimeOption = (): Option =>
+export const runtimeOption = (byDefault = "process"): Option =>
   new Option(
     "--runtime <name>",
-    "where programs run; browser contains them in the installed Chrome, Edge or Chromium (default: process)",
+    `where programs run; browser contains them in the installed Chrome, Edge or Chromium (default: ${byDefault})`,
   ).choices(["process", "browser"]);
 
 /** The flags that say which lesson, and in which language. */

@@ -16,6 +16,7 @@ export interface ReviewOptions {
   /** Of the interface. By default, that of the results. */
   readonly lang?: Lang;
   readonly by: string;
+  readonly runtime?: "process" | "browser";
 }
 
 export interface Review {
@@ -27,7 +28,7 @@ export interface Review {
 }
 
 export async function serveReview(folder: string, { port = 0, by, ...options }: ReviewOptions): Promise<Review> {
-  const desk = await openDesk(folder);
+  const desk = await openDesk(folder, options.runtime);
   const lang = options.lang ?? (await desk.assignments())[0]?.lang ?? langOfLocale();
   const ownPort = (): number => (server.address() as AddressInfo).port;
   const { token, ticket, guard } = newDoor(ownPort, lang);

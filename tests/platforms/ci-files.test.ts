@@ -23,6 +23,8 @@ describe.skipIf(!((await isOnPath("actionlint")) && (await isOnPath("shellcheck"
       "action.yml": readFileSync(packagePath("action.yml")),
       ".github/workflows/action.yml": edited(example, "YOUR-ORG/toolgrade@COMMIT", "./"),
       ".github/workflows/course.yml": readFileSync(COURSES),
+      ".github/workflows/site.yml": readFileSync(packagePath("docs/publish-site.yml")),
+      ".github/workflows/test.yml": readFileSync(packagePath(".github/workflows/test.yml")),
       [STUDENTS]: readFileSync(packagePath("student-template", STUDENTS)),
     });
     expect(await execa("actionlint", { cwd, reject: false })).toMatchObject({ stdout: "", stderr: "", exitCode: 0 });

@@ -5,7 +5,7 @@ import { noSuch } from "../../base/json-file.ts";
 import { type Decision, standing } from "../decisions/decision.ts";
 import { historiesOf, LEDGER, studentsIn } from "../decisions/ledger.ts";
 import { Folder } from "../folder/folder.ts";
-import { choiceKey, choiceOf, notFinished, type Seat, saveGradedClass } from "../folder/graded-class.ts";
+import { choiceKey, choiceOf, notFinished, type Seat, type Settings, saveGradedClass } from "../folder/graded-class.ts";
 import { RUN_RECORD } from "../folder/run-record.ts";
 import { KeptResults, migrate, type Snapshot, UNPUBLISHED } from "../results/kept-results.ts";
 import { publish, publishGrades, publishPages } from "../results/publish.ts";
@@ -20,7 +20,8 @@ export type { Edit };
 /** The dashboards, workbooks and zips are written once no edit has come for this long. */
 const QUIET_MS = 2000;
 
-export async function openDesk(given: string): Promise<Desk> {
+/** Without a `runtime`, work is graded again where its class was. */
+export async function openDesk(given: string, runtime?: Settings["runtime"]): Promise<Desk> {
   const path = resolve(given);
   const isCourse = COURSE_RECORD.read(path) !== undefined;
   const record = isCourse ? undefined : RUN_RECORD.read(path);
@@ -30,7 +31,7 @@ export async function openDesk(given: string): Promise<Desk> {
   const root = isCourse ? path : resolve(path, "..");
   const isListed = COURSE_RECORD.read(root)?.assignments.some(({ id }) => join(root, id) === path);
   const course = isCourse || isListed ? new TermFolder(root) : undefined;
-  const desk = new Desk(course, record && (course?.assignment(record.lesson) ?? new KeptResults(path)));
+  const desk = new Desk(course, record && (course?.assignment(record.lesson) ?? new KeptResults(path)), runtime);
   if ((await desk.assignments()).length === 0) throw notFinished(given);
   await desk.flush();
   return desk;
@@ -39,12 +40,14 @@ export async function openDesk(given: string): Promise<Desk> {
 export class Desk {
   readonly #course: TermFolder | undefined;
   readonly #only: KeptResults | undefined;
+  readonly #runtime: Settings["runtime"];
   #queue: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(course: TermFolder | undefined, only: KeptResults | undefined) {
+  constructor(course: TermFolder | undefined, only: KeptResults | undefined, runtime: Settings["runtime"]) {
     this.#course = course;
     this.#only = only;
+    this.#runtime = runtime;
   }
 
   /** Those that have been graded. Each is the same object for as long as nothing in it changes. */
@@ -117,7 +120,7 @@ export class Desk {
 
   async #change(kept: KeptResults, students: readonly string[], rewrite: Rewrite, again = false): Promise<void> {
     // Grading is slow, so it comes before the lock.
-    const regraded = await regradesFor(kept.path, await read(kept), students, rewrite, again);
+    const regraded = await regradesFor(kept.path, await read(kept), students, rewrite, again, this.#runtime);
     await this.#inTurn(async () => {
       await Folder.hold(kept.path, "write", (folder) => write(folder, kept, students, rewrite, regraded));
       await this.#course?.publish("grades");
@@ -163,6 +166,7 @@ async function regradesFor(
   students: readonly string[],
   rewrite: Rewrite,
   again: boolean,
+  runtime: Settings["runtime"],
 ): Promise<Regrades> {
   const { graded, history, results } = snapshot;
   const next = rewrite(history);
@@ -174,7 +178,7 @@ async function regradesFor(
     const choice = choiceOf(standing(histories.get(seat.row.id) ?? []));
     const key = choice && choiceKey(choice);
     if (again || isRenewed || (key && !seat.chosen?.[key]))
-      regrades.set(seat.row.id, { ...(await regrade(out, graded, seat, choice)), key });
+      regrades.set(seat.row.id, { ...(await regrade(out, graded, seat, choice, runtime)), key });
   }
   return regrades;
 }

@@ -26,9 +26,15 @@ export interface Regraded {
 }
 
 /** It throws where the grader or the download is at fault, so that a grade is never lost to that. */
-export async function regrade(out: string, graded: GradedClass, seat: Seat, choice: Choice = {}): Promise<Regraded> {
+export async function regrade(
+  out: string,
+  graded: GradedClass,
+  seat: Seat,
+  choice: Choice = {},
+  runtime = graded.settings?.runtime,
+): Promise<Regraded> {
   const settings = graded.settings ?? guessedSettings(out, graded);
-  const setup = await setUp({ ...settings, hide: [...settings.hide, ...(choice.path ? [choice.path] : [])] });
+  const setup = await setUp({ ...settings, runtime, hide: [...settings.hide, ...(choice.path ? [choice.path] : [])] });
   const points = ({ lesson, checks }: Pick<GradedClass["assignment"], "lesson" | "checks">) =>
     JSON.stringify([lesson, checks.map(({ id, maxPoints }) => [id, maxPoints])]);
   if (points(described(setup)) !== points(graded.assignment)) throw new GraderError(RULES_CHANGED);

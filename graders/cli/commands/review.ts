@@ -1,13 +1,14 @@
 import { userInfo } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LANGS, type Lang, text } from "../../base/text.ts";
-import { example, wholeNumber } from "../options.ts";
+import { example, runtimeOption, wholeNumber } from "../options.ts";
 
 interface Flags {
   readonly port?: number;
   readonly open: boolean;
   readonly by?: string;
   readonly lang?: Lang;
+  readonly runtime?: "process" | "browser";
 }
 
 export function addReview(program: Command): void {
@@ -21,6 +22,7 @@ export function addReview(program: Command): void {
     .addOption(
       new Option("--lang <lang>", "the language of the interface (default: that of the results)").choices(LANGS),
     )
+    .addOption(runtimeOption("as the class was graded"))
     .addHelpText("after", example('review results --by "Your Name"'))
     .action(review);
 }

@@ -52,14 +52,16 @@ const flagsFor = (allowed: URL): string[] => [
 
 export async function launchBrowser(allowed: URL, isSandboxed: boolean): Promise<Browser> {
   const program = findBrowser();
-  const home = mkdtempSync(join(tmpdir(), "toolgrade-browser-"));
   // Chromium has no sandbox for root.
   const user = isSandboxed && process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
+  // Root's own temporary folder may be closed to that user.
+  const temporary = user ? "/tmp" : tmpdir();
+  const home = mkdtempSync(join(temporary, "toolgrade-browser-"));
   if (user) chownSync(home, user.uid, user.gid);
   const flags = [...flagsFor(allowed), `--user-data-dir=${home}`, ...(isSandboxed ? [] : ["--no-sandbox"])];
   const child = spawn(program, flags, {
     ...user,
-    cwd: tmpdir(),
+    cwd: temporary,
     env: user ? { PATH: process.env.PATH, HOME: home } : process.env,
     stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
     detached: process.platform !== "win32",
