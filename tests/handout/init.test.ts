@@ -119,7 +119,7 @@ describe("what is handed out", () => {
       `from the lesson: ${selectionOf(openLesson(join(folder, ".toolgrade/lesson"))).files.join(", ")} Kept`,
     );
     expect(printed).toContain(
-      "Kept back: faults/, notes/, solution.py, solutions/, solutions_old/, starters/python/help/",
+      "Kept back: faults/, notes/, printed/, solution.py, solutions/, solutions_old/, starters/python/help/",
     );
     expect(printed).not.toContain("Warning");
   });
@@ -128,7 +128,9 @@ describe("what is handed out", () => {
     const [lesson, folder] = [withStrays(() => undefined), folderWith()];
     const printed = unwrapped((await toolgrade(["init", folder, "--lesson", lesson])).stdout);
     expect(Object.keys(contentsOf(join(folder, ".toolgrade/lesson")))).toEqual(expect.arrayContaining(STRAYS));
-    expect(printed).toMatch(/notes\/answers.md, solution.py, .*Kept back: faults\/, solutions\/ Warning: .*"handOut"/);
+    expect(printed).toMatch(
+      /notes\/answers.md, .*solution.py, .*Kept back: faults\/, solutions\/ Warning: .*"handOut"/,
+    );
   });
 
   test("may be one file of a folder, however its path is written", () => {
