@@ -21,7 +21,8 @@ function programsOf(lesson) {
   const faults = join(scratch, lesson);
   execFileSync(process.execPath, [join(root, "dist/cli.cjs"), "verify", lesson, "--faults-to", faults]);
   const given = lesson === "time-tool" ? process.argv.slice(2) : [];
-  return [join(root, "lessons", lesson, "solutions"), faults, ...given].flatMap(within);
+  const sample = within(faults).filter((_, index) => index % Number(process.env.EVERY_NTH_FAULT ?? 1) === 0);
+  return [...[join(root, "lessons", lesson, "solutions"), ...given].flatMap(within), ...sample];
 }
 
 /** @type {(lesson: string, path: string) => Promise<"alike" | "need a computer" | "differ">} */

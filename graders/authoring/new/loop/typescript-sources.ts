@@ -89,7 +89,7 @@ function faultsOf(tools: readonly NamedTool[], checks: boolean): KnownFault[] {
       fails: ["unknown-tool"],
       why: "A name that is no tool's runs the first tool.",
       rule: "its name is no tool's",
-      edit: [LOOK_UP, `${LOOK_UP} ?? ${tools[0]?.camelCase}`],
+      edit: [LOOK_UP, "FUNCTIONS.get((name = FUNCTIONS.has(name) ? name : [...FUNCTIONS.keys()][0]!))"],
     },
     {
       name: "error-as-answer",
