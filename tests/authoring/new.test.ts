@@ -39,6 +39,17 @@ describe("definitions", () => {
     expect(notes.map(({ en }) => en).join("\n")).toMatch(/nextCursor.*\nSkipped web_search.*\nSkipped bash:/);
   });
 
+  test("a tool that must refuse a plain call is left out", () => {
+    const asTask = (taskSupport: string) => ({
+      name: taskSupport,
+      inputSchema: parameters,
+      execution: { taskSupport },
+    });
+    const { tools, notes } = read(["required", "optional", "forbidden"].map(asTask));
+    expect(tools.map((each) => each.name)).toEqual(["optional", "forbidden"]);
+    expect(notes.map(({ en }) => en)).toEqual([expect.stringMatching(/^Skipped required: .*task/)]);
+  });
+
   test.each([
     [[ADD, ADD], "/1/name"],
     [parameters, "/name"],

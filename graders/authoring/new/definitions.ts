@@ -29,6 +29,13 @@ const skipped = (name: string): Text =>
     `已略過 ${name}：它沒有可供學生驗證的參數 JSON Schema。`,
   );
 
+const onlyAsATask = (name: Json | undefined): Text =>
+  text(
+    `Skipped ${name}: it runs only as an MCP task, which the grader doesn't start. To grade a server that lists it, set "extraTools": true in fixtures.json.`,
+    `已跳过 ${name}：它只能作为 MCP 任务（task）运行，而评分器不会发起任务。要给列出了它的服务器评分，请在 fixtures.json 里设置 "extraTools": true。`,
+    `已略過 ${name}：它只能作為 MCP 任務（task）執行，而評分器不會發起任務。要為列出它的伺服器評分，請在 fixtures.json 裡設定 "extraTools": true。`,
+  );
+
 const readAs = (names: string): Text =>
   text(
     `These types are not JSON Schema's, and were read as what they mean: ${names}.`,
@@ -50,6 +57,10 @@ export function readDefinitions(path: string, given = readJsonFile<Json>(path)):
     const key = SCHEMA_KEYS.find((each) => tool[each] != null);
     if (key === undefined && typeof type === "string" && !["function", "object"].includes(type)) {
       notes.push(skipped(typeof name === "string" ? name : type));
+      return;
+    }
+    if (isJsonObject(tool.execution) && tool.execution.taskSupport === "required") {
+      notes.push(onlyAsATask(name));
       return;
     }
     if (typeof name !== "string" || name === "")
