@@ -13,6 +13,17 @@ test("a listed package that is not installed leaves no score, and the message in
   expect(refusal.message).toContain("pip install absent-package");
 });
 
+test("so does one whose absence is reported in a new error, as a framework does for its parts", async () => {
+  const rewording = `try:\n    import absent_part\nexcept ImportError as error:\n    raise ModuleNotFoundError("Install it.") from error\n`;
+  const report = await grade(python(rewording + RIGHT_PYTHON));
+  expect([report.missingImports, firstProblem(report)?.hint]).toEqual([
+    ["absent_part"],
+    expect.not.stringContaining("no such name"),
+  ]);
+  const listed = grade(python(rewording + RIGHT_PYTHON), {}, { packages: ["absent_part"] });
+  await expect(listed).rejects.toBeInstanceOf(MissingPackage);
+});
+
 test("any other import that fails is scored, and named for a person", async () => {
   expect(await grade(IMPORTING)).toMatchObject({ score: 0, loaded: false, missingImports: ["absent_package"] });
 });

@@ -30,7 +30,7 @@ def describe_error(error: BaseException, sources: Sources) -> dict[str, Any]:
         entry = entry.tb_next
     kind = next((kind for cls, kind in KINDS if isinstance(error, cls)), "other")
     message = message_of(error).replace(sources.root, "")
-    culprit = str(error.name or "")[:200] or None if isinstance(error, ModuleNotFoundError) else None
+    culprit = missing_module(error)
     if culprit and (file := sources.in_other_case(culprit)):
         # No package is missing. Python minds letter case on Windows and macOS too (PEP 235).
         message, culprit = f"{message} ({culprit.rpartition('.')[2]} ≠ {file})", None
@@ -49,6 +49,16 @@ def describe_error(error: BaseException, sources: Sources) -> dict[str, Any]:
         "culprit": culprit,
     }
     return {key: value for key, value in described.items() if value is not None}
+
+
+def missing_module(error: BaseException) -> str | None:
+    """A library that lacks one of its own parts often says so in a new error, which has no name."""
+    if not isinstance(error, ImportError):
+        return None
+    for each in (error, error.__cause__ or error.__context__):
+        if isinstance(each, ModuleNotFoundError) and each.name:
+            return str(each.name)[:200]
+    return None
 
 
 def message_of(error: BaseException) -> str:
