@@ -11,7 +11,7 @@ const { measureBrowser, STUDENTS } = await import("./browser.mjs");
 
 /** @typedef {import("./measure.mjs").Spread} Spread */
 
-const ROUNDS = { single: 15, lessons: 5, class: 3, browser: 3 };
+const ROUNDS = { single: 15, lessons: 5, class: 3, browser: 7 };
 /** @type {(milliseconds: number) => string} */
 const duration = (milliseconds) =>
   milliseconds < 5000 ? `${milliseconds.toFixed(0)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;

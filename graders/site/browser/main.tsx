@@ -50,13 +50,14 @@ function Site({ address }: { readonly address: string }): JSX.Element {
   );
 }
 
-const draw = (): void => render(<Site address={location.hash} />, document.getElementById("site") as HTMLElement);
-addEventListener("hashchange", draw);
-draw();
-
 const shown = data.lessons.find(({ id }) => location.hash === `#${id}`) ?? data.lessons[0];
 // The copy for offline use comes afterwards, so that it takes nothing from the first grade.
 void grader
   .prepare(shown?.id ?? "", read("starter") === "typescript" ? "javascript" : "python")
   .then(() => navigator.serviceWorker?.register("offline.js"))
   .catch(() => {});
+
+// Last, so that Python is fetched meanwhile.
+const draw = (): void => render(<Site address={location.hash} />, document.getElementById("site") as HTMLElement);
+addEventListener("hashchange", draw);
+draw();
