@@ -4,6 +4,7 @@ import { join } from "node:path";
 import iconv from "iconv-lite";
 import { keysIn, maskKeys } from "../../base/keys.ts";
 import { isNotebookFile } from "../../runtime/notebook/notebook.ts";
+import { readWithoutOutputs } from "../../runtime/notebook/without-outputs.ts";
 import { listContents, SUBMISSION_LIMITS } from "../../runtime/submission/submission.ts";
 import { kindOf } from "../download/file-kinds.ts";
 import type { WorkFile } from "../types.ts";
@@ -30,15 +31,17 @@ export function filesToShow(folder: string, first: readonly string[]): WorkFile[
 function textOf(path: string): string | undefined {
   const most = isNotebookFile(path) ? SUBMISSION_LIMITS.notebookMegabytes * 2 ** 20 : SHOWN.bytesEach;
   if (statSync(path).size > most) return undefined;
+  if (isNotebookFile(path)) return shownNotebook(readWithoutOutputs(path));
   const bytes = readFileSync(path);
-  if (isNotebookFile(path)) return withoutOutputs(new TextDecoder().decode(bytes));
   const [, declared = ""] =
     /^(?:.*\r?\n)?[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/.exec(bytes.toString("latin1", 0, 300)) ?? [];
   const text = iconv.decode(bytes, iconv.encodingExists(declared) ? declared : "utf-8");
   return text.includes("\0") ? undefined : maskKeys(text);
 }
 
-function withoutOutputs(saved: string): string | undefined {
+function shownNotebook(saved: string): string | undefined {
+  // Parsing needs up to 30 times the text's size.
+  if (saved.length > 4 * SHOWN.bytes) return undefined;
   try {
     const { cells, metadata, nbformat } = JSON.parse(saved);
     const sources: string[] = cells.map(({ source = "" }) => [source].flat().join(""));

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Text } from "../../base/text.ts";
 import { type Language, languageOf } from "../languages.ts";
-import { type NotebookScript, readNotebook } from "../notebook/notebook.ts";
+import { isNotebookFile, type NotebookScript, readNotebook } from "../notebook/notebook.ts";
+import { readWithoutOutputs } from "../notebook/without-outputs.ts";
 import type { Submission } from "./submission.ts";
 
 /** A source file or a notebook of the student's. */
@@ -41,7 +42,8 @@ export class Sources {
   }
 
   #open(file: string): Source | undefined {
-    const saved = new TextDecoder().decode(readFileSync(join(this.submission.root, file)));
+    const path = join(this.submission.root, file);
+    const saved = isNotebookFile(file) ? readWithoutOutputs(path) : new TextDecoder().decode(readFileSync(path));
     const notebook = readNotebook(file, saved);
     if (notebook?.kind === "broken") {
       this.damaged.push({ file, reason: notebook.reason, isPastLimit: notebook.isPastLimit });
