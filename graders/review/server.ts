@@ -7,6 +7,7 @@ import { GraderError, messageOf } from "../base/errors.ts";
 import { langOfLocale } from "../base/lang.ts";
 import { type Lang, text } from "../base/text.ts";
 import { openDesk } from "../classroom/desk/desk.ts";
+import type { Runtime } from "../runtime/hosted/runtime.ts";
 import { LOOPBACK, newDoor } from "./guards.ts";
 import { routes } from "./routes.ts";
 
@@ -16,7 +17,7 @@ export interface ReviewOptions {
   /** Of the interface. By default, that of the results. */
   readonly lang?: Lang;
   readonly by: string;
-  readonly runtime?: "process" | "browser";
+  readonly runtime?: Runtime["name"];
 }
 
 export interface Review {

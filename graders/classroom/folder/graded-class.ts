@@ -1,4 +1,5 @@
 // A class as it was graded, before any decision. With the decisions, it gives all that is published.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
@@ -6,6 +7,7 @@ import { GraderError } from "../../base/errors.ts";
 import { text } from "../../base/text.ts";
 import type { Assignment } from "../../course/course.ts";
 import type { Choices } from "../../grade/settings.ts";
+import type { Runtime } from "../../runtime/hosted/runtime.ts";
 import { type Decision, ofKind } from "../decisions/decision.ts";
 import type { ClassResults, Row } from "../types.ts";
 import { digestOf } from "./digest.ts";
@@ -55,7 +57,7 @@ export interface Settings extends Omit<Choices, "only" | "hidden"> {
   readonly config?: string;
   readonly input: string;
   readonly zipEncoding?: string;
-  readonly runtime?: "process" | "browser";
+  readonly runtime?: Runtime["name"];
   /** In a course: whether the download is known to be this assignment's. */
   readonly isOwnDownload?: boolean;
   /** What the sandbox keeps out of sight, besides the results. */

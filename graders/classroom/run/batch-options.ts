@@ -1,6 +1,7 @@
 import { GraderError } from "../../base/errors.ts";
 import { text } from "../../base/text.ts";
 import type { Choices } from "../../grade/settings.ts";
+import type { Runtime } from "../../runtime/hosted/runtime.ts";
 import { type Shard, shardName } from "../folder/run-record.ts";
 import type { Progress } from "./grade-class.ts";
 
@@ -14,7 +15,7 @@ export interface BatchOptions extends Omit<Choices, "only" | "hidden"> {
   /** Default: true. */
   readonly sandbox?: boolean;
   /** Default: process. */
-  readonly runtime?: "process" | "browser";
+  readonly runtime?: Runtime["name"];
   readonly shard?: Shard;
   readonly zipEncoding?: string;
   readonly roster?: string;

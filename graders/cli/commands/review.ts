@@ -1,6 +1,7 @@
 import { userInfo } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LANGS, type Lang, text } from "../../base/text.ts";
+import type { Runtime } from "../../runtime/hosted/runtime.ts";
 import { example, runtimeOption, wholeNumber } from "../options.ts";
 
 interface Flags {
@@ -8,7 +9,7 @@ interface Flags {
   readonly open: boolean;
   readonly by?: string;
   readonly lang?: Lang;
-  readonly runtime?: "process" | "browser";
+  readonly runtime?: Runtime["name"];
 }
 
 export function addReview(program: Command): void {

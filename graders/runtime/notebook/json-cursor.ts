@@ -3,7 +3,7 @@ const LITERAL = /[\w.+-]+/y;
 
 /**
  * Walks a JSON text and builds only the strings that are asked for. `JSON.parse` needs up to 30 times a text's size,
- * and nearly all of a large notebook is outputs. What is skipped is checked only for its brackets and quotes.
+ * and a cell's source may be huge. What is skipped is checked only for its brackets and quotes.
  */
 export class JsonCursor {
   readonly #json: string;

@@ -1,16 +1,15 @@
-import { readJsonFile } from "../../../base/json-file.ts";
-import { packagePath } from "../../../base/package.ts";
 import { LANGS, text } from "../../../base/text.ts";
 import { CONVERSATIONS_FILE } from "../../../kit/loop/conversations.ts";
 import type { LoopCall } from "../../../kit/loop/lesson.ts";
 import { Stage } from "../../../kit/loop/stage.ts";
 import { ENTRY } from "../../../kit/loop/talk.ts";
-import { MANIFEST_FILE, textOf } from "../../../lesson/lesson.ts";
-import { assignmentFile, withPointsTable } from "../../../lesson/points-table.ts";
+import { textOf } from "../../../lesson/lesson.ts";
+import { assignmentFile } from "../../../lesson/points-table.ts";
 import type { Manifest } from "../../../schemas/manifest.generated.ts";
 import type { ToolDefinition } from "../../../schemas/tools.generated.ts";
 import { checksSource, entryOf, type File, jsonText, packagedFiles } from "../folder.ts";
 import { type NamedTool, nameTools } from "../names.ts";
+import { builtInManifest, describingFiles } from "../packaged-lesson.ts";
 import { typescriptTypes } from "../typescript-types.ts";
 import { assignmentOf } from "./assignment.ts";
 import { pythonSources } from "./python-sources.ts";
@@ -32,15 +31,13 @@ export async function loopFiles(id: string, definitions: readonly ToolDefinition
   const question = stage.question([call]);
   const sample = { question, tool: definitions[0] as ToolDefinition, call, output: "…" };
   const assignment = assignmentOf(manifest.entry, textOf(manifest.title), tools, sample);
-  const checks = manifest.groups.flatMap((group) => group.checks);
   const toolsFile: File = ["tools.json", jsonText(definitions)];
   const types: File = ["tools.generated.ts", await typescriptTypes(tools)];
   return [
-    [MANIFEST_FILE, jsonText(manifest)],
+    ...describingFiles(manifest, assignment),
     toolsFile,
     [CONVERSATIONS_FILE, jsonText({ formatVersion: 1, conversations: [] })],
     ["checks.ts", checksSource("loopRubric", "conversations", tools)],
-    ...LANGS.map((lang): File => [assignmentFile(lang), withPointsTable(assignment[lang], checks, lang)]),
     ...packagedFiles(manifest.entry, [
       { ...pythonSources(tools, question), besideSolution: [toolsFile] },
       { ...typescriptSources(tools), besideStarter: [types], besideSolution: [toolsFile, types] },
@@ -49,7 +46,7 @@ export async function loopFiles(id: string, definitions: readonly ToolDefinition
 }
 
 function manifestOf(id: string, tools: readonly NamedTool[]): Manifest {
-  const { packages, limits, groups } = readJsonFile<Manifest>(packagePath("lessons", PATTERN, MANIFEST_FILE));
+  const { packages, limits, groups } = builtInManifest(PATTERN);
   return {
     formatVersion: 1,
     id,

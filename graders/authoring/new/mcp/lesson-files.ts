@@ -1,15 +1,14 @@
-import { readJsonFile } from "../../../base/json-file.ts";
-import { packagePath } from "../../../base/package.ts";
 import { LANGS, text } from "../../../base/text.ts";
 import { distinct } from "../../../inputs/call.ts";
 import type { RequestSpace } from "../../../inputs/types.ts";
 import { callsOf } from "../../../kit/dispatcher/calls.ts";
-import { MANIFEST_FILE, textOf } from "../../../lesson/lesson.ts";
-import { assignmentFile, withPointsTable } from "../../../lesson/points-table.ts";
+import { textOf } from "../../../lesson/lesson.ts";
+import { assignmentFile } from "../../../lesson/points-table.ts";
 import type { CheckSpec, Manifest } from "../../../schemas/manifest.generated.ts";
 import type { ToolDefinition } from "../../../schemas/tools.generated.ts";
 import { checksSource, entryOf, type File, jsonText, packagedFiles } from "../folder.ts";
 import { type NamedTool, nameTools } from "../names.ts";
+import { builtInManifest, describingFiles } from "../packaged-lesson.ts";
 import { typescriptTypes } from "../typescript-types.ts";
 import { assignmentOf } from "./assignment.ts";
 import { pythonSources } from "./python-sources.ts";
@@ -28,15 +27,13 @@ export async function mcpFiles(
   const manifest = manifestOf(id, tools);
   const examples = distinct(tools.flatMap(({ name }) => Object.values(callsOf(space, name))));
   const assignment = assignmentOf(manifest.entry, textOf(manifest.title), tools);
-  const checks = manifest.groups.flatMap((group) => group.checks);
   const toolsFile: File = ["tools.json", jsonText(definitions)];
   const types: File = ["tools.generated.ts", await typescriptTypes(tools)];
   return [
-    [MANIFEST_FILE, jsonText(manifest)],
+    ...describingFiles(manifest, assignment),
     toolsFile,
     ["fixtures.json", jsonText({ formatVersion: 1, examples, sequences: [] })],
     ["checks.ts", checksSource("mcpRubric", "fixtures", tools)],
-    ...LANGS.map((lang): File => [assignmentFile(lang), withPointsTable(assignment[lang], checks, lang)]),
     ...packagedFiles(manifest.entry, [
       { ...pythonSources(tools), besideStarter: [toolsFile], besideSolution: [toolsFile] },
       { ...typescriptSources(tools), besideStarter: [toolsFile, types], besideSolution: [toolsFile, types] },
@@ -45,7 +42,7 @@ export async function mcpFiles(
 }
 
 function manifestOf(id: string, tools: readonly NamedTool[]): Manifest {
-  const { packages, limits, serves, groups } = readJsonFile<Manifest>(packagePath("lessons", PATTERN, MANIFEST_FILE));
+  const { packages, limits, serves, groups } = builtInManifest(PATTERN);
   const names = tools.map((tool) => tool.function);
   const forTheseTools = (check: CheckSpec): CheckSpec => (check.names ? { ...check, names, needs: ["tool"] } : check);
   return {
