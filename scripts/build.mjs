@@ -98,6 +98,10 @@ async function writeEsModule([name, source]) {
   const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: [source],
+    // Otherwise the names of an `export *` are not listed.
+    bundle: true,
+    packages: "external",
+    platform: "node",
     format: "esm",
     write: false,
     metafile: true,
