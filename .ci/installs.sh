@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Grades with the package as users get it: from npm pack's tarball, from a git URL, and in a fresh clone.
+# Grades with the package as users get it: in a fresh clone, and from a git URL.
 set -euo pipefail
 checkout=$PWD
 scratch=$1
@@ -14,11 +14,8 @@ git clone --quiet "$checkout" "$scratch/clone"
 cd "$scratch/clone"
 grades_both_languages npm run grade --
 
-# In the clone, because packing builds again, and other steps are using the checkout's dist/.
-npm pack --silent --pack-destination "$scratch" >/dev/null
-for source in "$scratch"/toolgrade-*.tgz "git+file://$checkout"; do
-  cd "$(mktemp -d -p "$scratch")"
-  echo '{"private": true}' >package.json
-  npm install --loglevel=error "$source"
-  grades_both_languages node_modules/.bin/toolgrade grade
-done
+# npm builds and packs it on the way, so this is also the tarball that would be published.
+cd "$(mktemp -d -p "$scratch")"
+echo '{"private": true}' >package.json
+npm install --loglevel=error "git+file://$checkout"
+grades_both_languages node_modules/.bin/toolgrade grade

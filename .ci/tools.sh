@@ -31,4 +31,6 @@ if [[ -d ../shared ]]; then conda_environment handed-in python openai python-dot
 
 # Last, so that the linters' own Python is not the one that grades.
 export PATH="$PATH:$tools/linters/bin"
+# Going through a version manager's shim takes longer than most grades do.
+if [[ $(command -v python3) == */shims/* ]]; then PATH="$(dirname "$(python3 -c 'import sys; print(sys.executable)')"):$PATH"; fi
 export TOOLGRADE_TEST_SDK_PYTHON="$tools/sdks/bin/python"

@@ -3,11 +3,12 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { buildWeb } from "./build-web.mjs";
 import { buildStamp, root } from "./checkout.mjs";
 import { licenceNotices } from "./licence-notices.mjs";
-import { VENDOR_FILE, vendorPackages } from "./vendor-plugin.mjs";
+import { SELDOM_USED, vendorPackages } from "./vendor-plugin.mjs";
 
 /** @typedef {import("esbuild").BuildOptions} BuildOptions */
 
@@ -128,7 +129,10 @@ mkdirSync(dist);
 const vendor = vendorPackages();
 const lessons = readdirSync(join(root, "lessons")).filter((id) => existsSync(join(root, "lessons", id, "checks.ts")));
 await Promise.all([
-  bundleCacheable("graders/bundle/parts.ts", "grader.cjs", { plugins: [vendor.plugin] }),
+  bundleCacheable("graders/bundle/parts.ts", "grader.cjs", { plugins: [vendor.plugin(SELDOM_USED)] }),
+  bundleCacheable("graders/bundle/grade-alone.ts", "grade.cjs", {
+    plugins: [vendor.plugin([...SELDOM_USED, "execa"])],
+  }),
   bundleCacheable("graders/runtime/hosts/node/main.ts", "hosts/node/bundle.cjs", {}),
   bundleTypeScript(),
   bundle("graders/platforms/job/start.ts", "platforms/start.mjs", { format: "esm" }),
@@ -139,15 +143,17 @@ await Promise.all([
 ]);
 const define = { BUNDLE_ID: JSON.stringify(digestOf((name) => name.endsWith(".cjs")).slice(0, 16)) };
 await Promise.all([
-  bundle("", VENDOR_FILE, {
-    entryPoints: [],
-    stdin: { contents: vendor.entry(), resolveDir: root },
-    format: "iife",
-    globalName: "bundle",
-    // One package writes to any `module` that it can see.
-    banner: { js: "module.exports=(function(module){" },
-    footer: { js: "return bundle})()" },
-  }),
+  ...vendor.entries().map(([file, contents]) =>
+    bundle("", file, {
+      entryPoints: [],
+      stdin: { contents, resolveDir: root },
+      format: "iife",
+      globalName: "bundle",
+      // One package writes to any `module` that it can see.
+      banner: { js: "module.exports=(function(module){" },
+      footer: { js: "return bundle})()" },
+    }),
+  ),
   bundle("graders/bundle/start-cli.ts", "cli.cjs", { define }),
   bundle("graders/bundle/start-library.ts", "parts.js", { define, format: "esm" }),
   bundle("graders/bundle/start-node-host.ts", "hosts/node/host.cjs", { define }),
@@ -159,7 +165,8 @@ await cp(join(root, "graders/runtime/hosts/python"), join(dist, "hosts/python"),
 for (const name of ["driver.py", "driver.mjs"])
   await cp(join(root, "graders/kit/model", name), join(dist, "model", name));
 await cp(join(root, "graders/platforms/entry"), join(dist, "platforms"), { recursive: true });
-await buildWeb(dist);
+const { parts } = await import(pathToFileURL(join(dist, "parts.js")).href);
+await Promise.all([buildWeb(dist), parts.build().drawRequests()]);
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES"), licenceNotices(bundledFiles));
 // Tells one build of the grader from another, also where the version number is the same.
 writeFileSync(

@@ -1,25 +1,38 @@
 // More than half of the bundle would be packages that `grade` never uses, and reading them would slow its every start.
-const HEAVY =
-  /^(@babel\/parser|@hono|@lezer|hono|@modelcontextprotocol\/sdk|@jridgewell\/trace-mapping|acorn|acorn-walk|iconv-lite|js-yaml|json-schema-to-typescript|sucrase)(\/|$)/;
+export const SELDOM_USED = [
+  ...["@babel/parser", "@hono", "@lezer", "hono", "@modelcontextprotocol/sdk", "@jridgewell/trace-mapping", "acorn"],
+  ...["acorn-walk", "iconv-lite", "js-yaml", "json-schema-to-typescript", "sucrase"],
+];
 
-export const VENDOR_FILE = "vendor.cjs";
+/** @type {(specifier: string) => string} */
+const fileOf = (specifier) => `vendor-${/[\w-]+/.exec(specifier)}.cjs`;
 
-/** @returns {{ plugin: import("esbuild").Plugin, entry(): string }} `entry` is the source of the packages' own bundle. */
+/**
+ * Each package, or scope of packages, gets a bundle of its own, which is read when it is first used.
+ * @returns {{ plugin(packages: string[]): import("esbuild").Plugin, entries(): [file: string, source: string][] }}
+ */
 export function vendorPackages() {
   /** @type {Set<string>} */
   const specifiers = new Set();
   return {
-    plugin: {
+    plugin: (packages) => ({
       name: "vendor",
       setup(build) {
-        build.onResolve({ filter: HEAVY }, ({ path }) => ({ path, namespace: "vendor" }));
+        const filter = new RegExp(`^(${packages.join("|")})(/|$)`);
+        build.onResolve({ filter }, ({ path }) => ({ path, namespace: "vendor" }));
         build.onResolve({ filter: /./, namespace: "vendor" }, ({ path }) => ({ path, external: true }));
         build.onLoad({ filter: /./, namespace: "vendor" }, ({ path }) => {
           specifiers.add(path);
-          return { contents: `module.exports = require("./${VENDOR_FILE}")["${path}"]();` };
+          return { contents: `module.exports = require("./${fileOf(path)}")["${path}"]();` };
         });
       },
+    }),
+    entries() {
+      const all = [...specifiers].sort();
+      return [...new Set(all.map(fileOf))].map((file) => {
+        const fields = all.filter((each) => fileOf(each) === file).map((each) => `"${each}": () => require("${each}")`);
+        return [file, `module.exports = {${fields}};`];
+      });
     },
-    entry: () => `module.exports = {${[...specifiers].sort().map((each) => `"${each}": () => require("${each}")`)}};`,
   };
 }

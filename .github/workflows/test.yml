@@ -36,6 +36,6 @@ jobs:
         run: node --test-reporter=spec .ci/windows/main.mjs
       - name: npm test
         if: ${{ !cancelled() }}
-        run: npm test
+        run: npm test -- --project="*"
         env:
           TOOLGRADE_TEST_SDK_PYTHON: ${{ steps.python.outputs.python-path }}

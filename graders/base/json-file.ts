@@ -5,7 +5,7 @@ import { nearestName } from "./suggest.ts";
 import { text } from "./text.ts";
 
 /** Reads a JSON file that a person may have edited. Errors name the file and, given a schema, the field. */
-export function readJsonFile<T>(path: string, schema: object = {}): T {
+export function readJsonFile<T>(path: string, schema?: object): T {
   let value: unknown;
   try {
     value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
@@ -20,7 +20,7 @@ export function readJsonFile<T>(path: string, schema: object = {}): T {
       { cause },
     );
   }
-  return validated<T>(value, schema, path);
+  return schema ? validated<T>(value, schema, path) : (value as T);
 }
 
 /** `path` is the file that the value came from. */

@@ -1,42 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../base/package.ts";
-import { addBatch } from "./commands/batch.ts";
-import { addDoctor } from "./commands/doctor.ts";
-import { addExplain } from "./commands/explain.ts";
-import { addExport } from "./commands/export.ts";
-import { addGrade } from "./commands/grade.ts";
-import { addInit } from "./commands/init.ts";
-import { addLessons } from "./commands/lessons.ts";
-import { addMerge } from "./commands/merge.ts";
-import { addNew } from "./commands/new.ts";
-import { addRehearse } from "./commands/rehearse.ts";
-import { addReview } from "./commands/review.ts";
-import { addSite } from "./commands/site.ts";
-import { addTry } from "./commands/try.ts";
-import { addVerify } from "./commands/verify.ts";
 import { complain, complainOf } from "./complain.ts";
 import { EXIT } from "./exit-codes.ts";
 import { chosenLang } from "./options.ts";
 
-/** Each only declares its flags. What a command needs in order to run is imported when it runs. */
-const COMMANDS: readonly ((program: Command) => void)[] = [
-  addGrade,
-  addTry,
-  addRehearse,
-  addExplain,
-  addLessons,
-  addBatch,
-  addMerge,
-  addReview,
-  addInit,
-  addSite,
-  addNew,
-  addExport,
-  addVerify,
-  addDoctor,
-];
-
-export async function run(args: readonly string[]): Promise<void> {
+export async function run(args: readonly string[], commands: readonly ((program: Command) => void)[]): Promise<void> {
   const program = new Command("toolgrade")
     .description("Grades students' tool-calling programs. A model's request is not a result.")
     .version(VERSION)
@@ -50,7 +18,7 @@ export async function run(args: readonly string[]): Promise<void> {
             .replaceAll("\n", " "),
         ),
     });
-  for (const add of COMMANDS) add(program);
+  for (const add of commands) add(program);
   let running = program;
   program.hook("preAction", (_, command) => {
     running = command;

@@ -53,10 +53,9 @@ export function createGrading(
     tools: lesson.tools,
     slowTools: Object.keys(lesson.manifest.limits?.toolSeconds ?? {}),
     load: (options) => load(overDefaults(options)),
-    async runRounds(given) {
-      const rounds = given.map((round) => ({ ...round, options: overDefaults(round.options) }));
-      return (await tryRounds?.(rounds)) ?? oneByOne(rounds, load);
-    },
+    tryRounds: async (rounds) =>
+      tryRounds?.(rounds.map((round) => ({ ...round, options: overDefaults(round.options) }))),
+    runRounds: async (rounds) => (await grading.tryRounds(rounds)) ?? oneByOne(rounds, grading.load),
     once<T>(observe: (grading: Grading) => Promise<T>): Promise<T> {
       if (!observed.has(observe)) observed.set(observe, (async () => observe(grading))());
       return observed.get(observe) as Promise<T>;

@@ -6,11 +6,15 @@ import { GraderError, messageOf } from "../base/errors.ts";
 import { fieldError } from "../base/json-file.ts";
 import { packagePath } from "../base/package.ts";
 import { text, verbatim } from "../base/text.ts";
+import { takePrepared } from "../inputs/prepared.ts";
 import type { Rubric } from "../kit/check.ts";
 import * as kit from "../kit/index.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 
 export const checksFile = (lesson: Lesson): string => join(lesson.folder, "checks.ts");
+
+/** What the build makes of a built-in lesson: its checks, and its requests. */
+export const compiledFiles = (id: string): string[] => [`dist/lesson-${id}.cjs`, `dist/lesson-${id}.json`];
 
 /** A built-in lesson's checks are compiled with the grader. Any other's are compiled here, in memory. */
 export async function loadRubric(lesson: Lesson): Promise<Rubric> {
@@ -18,7 +22,7 @@ export async function loadRubric(lesson: Lesson): Promise<Rubric> {
   let rubric: Partial<Rubric> | undefined;
   try {
     const exports = lesson.isBuiltIn
-      ? evaluate(readFileSync(packagePath("dist", `lesson-${lesson.manifest.id}.cjs`), "utf8"), path)
+      ? evaluate(lesson.manifest.id, path)
       : new (await import("./checks-modules.ts")).ChecksModules(path).run(kit);
     rubric = (exports as { default?: Partial<Rubric> }).default;
   } catch (cause) {
@@ -52,9 +56,11 @@ export function brokenChecks(path: string, cause: unknown): GraderError {
 const KIT = "toolgrade/kit";
 
 /** The kit that a lesson gets is the running grader's own, wherever the lesson lies. */
-function evaluate(code: string, path: string): unknown {
+function evaluate(lessonId: string, path: string): unknown {
+  const [code = "", requests = ""] = compiledFiles(lessonId).map((file) => readFileSync(packagePath(file), "utf8"));
+  takePrepared(JSON.parse(requests));
   const module = { exports: {} };
-  const require = (id: string): unknown => (id === KIT ? kit : createRequire(path)(id));
+  const require = (id: string): unknown => (id === KIT ? { ...kit } : createRequire(path)(id));
   compileFunction(code, ["module", "require"], { filename: path })(module, require);
   return module.exports;
 }

@@ -7,6 +7,7 @@ import { suggestion } from "../base/suggest.ts";
 import { joinSentences, type Lang, text } from "../base/text.ts";
 import type { CourseConfig } from "../lesson/config.ts";
 import { defaultLessonId, type Lesson, openLesson } from "../lesson/lesson.ts";
+import { baseOf, pythonOf } from "./chosen-paths.ts";
 import { DEFAULT_SEED, type GradeOptions } from "./grade.ts";
 import { checkWeights, type LessonSetup, lessonSetup } from "./lesson-setup.ts";
 
@@ -58,16 +59,6 @@ async function setUpLesson(choices: Choices, config: CourseConfig): Promise<Less
   const setup = await lessonSetup(opened, isCoursesLesson ? config : {});
   checkWeights(setup, (field, reason) => fieldError(config.path ?? "", `/${field}`, reason));
   return setup;
-}
-
-export function pythonOf(choices: Choices, config: CourseConfig): string | undefined {
-  const python = choices.python ?? config.python;
-  return python !== undefined && /[\\/]/.test(python) ? resolve(baseOf(choices.python, config), python) : python;
-}
-
-/** Where a relative path starts: in the current folder if the user chose it, else beside the course's config. */
-function baseOf(chosen: string | undefined, { path }: CourseConfig): string {
-  return chosen === undefined && path ? dirname(path) : ".";
 }
 
 export function checkOf(lesson: Lesson, id: string): Lesson["checks"][number] {

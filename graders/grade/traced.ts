@@ -1,4 +1,4 @@
-// Checks run untraced, for speed. One traced replay of each mistake shows where the wrong answer was made.
+// Checks run untraced, for speed. One traced replay of each failure shows where the wrong answer was made.
 import { isJsonObject, isSameData, type Json } from "../base/json.ts";
 import { joinSentences, type Text, text } from "../base/text.ts";
 import { shorten } from "../base/visible.ts";
@@ -12,28 +12,15 @@ import { undefinedName } from "./load-problems.ts";
 
 type Returned = Extract<Outcome, { kind: "returned" }>;
 
-export /** Where the trace of a mistake showed a deeper cause, its repeats share that. */
-function causeOf({ mistake, hint, location }: Finding, repeat: Finding): Partial<Finding> {
-  return mistake === repeat.mistake ? {} : { mistake, hint, location };
-}
-
 export async function withTracedAnswers(
   judged: readonly Judged[],
   grading: Grading,
   rubric: Rubric,
 ): Promise<Judged[]> {
-  const first = new Map<string, Finding>();
   const traced: Judged[] = [];
   for (const { check, verdict } of judged) {
-    if (verdict.status !== "fail") {
-      traced.push({ check, verdict });
-      continue;
-    }
-    const { finding } = verdict;
-    const earlier = first.get(finding.mistake);
-    const shown = earlier ? { ...finding, ...causeOf(earlier, finding) } : await withTrace(finding, grading, rubric);
-    if (!earlier) first.set(finding.mistake, shown);
-    traced.push({ check, verdict: { ...verdict, finding: shown } });
+    const finding = verdict.status === "fail" && (await withTrace(verdict.finding, grading, rubric));
+    traced.push({ check, verdict: finding ? { ...verdict, finding } : verdict });
   }
   return traced;
 }
@@ -43,12 +30,13 @@ async function withTrace(finding: Finding, grading: Grading, rubric: Rubric): Pr
   const outcome = example?.answer?.outcome;
   if (!example?.answer || outcome?.kind !== "returned") return finding;
   // The grade stands without the line, so a lesson's faulty `replay` must not cost it.
-  const again = outcome.at
-    ? outcome
-    : (await rubric.replay?.(grading, example).catch(() => undefined))?.answers.at(-1)?.outcome;
+  const replayed = outcome.at ? undefined : await rubric.replay?.(grading, example).catch(() => undefined);
+  const again = outcome.at ? outcome : replayed?.answers.at(-1)?.outcome;
   if (again?.kind !== "returned" || !isSameData(again.value, outcome.value)) return finding;
-  const traced = { ...finding, example: { ...example, answer: { ...example.answer, outcome: again } } };
-  return { ...traced, ...whatTheTraceShows(finding, again) };
+  // Only in a trace can a check see where a tool was called from.
+  const location = (replayed?.finding?.mistake === finding.mistake && replayed.finding.location) || finding.location;
+  const traced = { ...finding, location, example: { ...example, answer: { ...example.answer, outcome: again } } };
+  return { ...traced, ...whatTheTraceShows(traced, again) };
 }
 
 function whatTheTraceShows({ hint, location, field }: Finding, outcome: Returned): Partial<Finding> {

@@ -4,6 +4,7 @@ import type { ToolDefinition } from "../schemas/tools.generated.ts";
 import { type Call, writeCall } from "./call.ts";
 import { malformedRequests } from "./malformed.ts";
 import { classify } from "./oracle.ts";
+import { preferringPrepared } from "./prepared.ts";
 import { send } from "./sites.ts";
 import { readTool, type Tool } from "./tool.ts";
 import type { RequestSpace, Vocabulary } from "./types.ts";
@@ -34,15 +35,18 @@ export function requestSpace(definitions: readonly ToolDefinition[], vocabulary:
       .map(judge)
       .flatMap((result) => (result.verdict === "valid" ? { name: result.name, arguments: result.arguments } : []));
   }
-  const callsByTool = [...tools.values()].map(callsOf);
-  const calls = callsByTool.flatMap((each) => each.slice(0, PLAIN_CALLS));
-  const sites = [...tools.values()].flatMap((tool) => tool.sites);
+  const callsByTool = (): Call[][] => [...tools.values()].map(callsOf);
+  const plainOf = (all: Call[][]): Call[] => all.flatMap((each) => each.slice(0, PLAIN_CALLS));
 
-  return {
-    classify: judge,
-    malformed: perSeed(() => malformedRequests({ calls, texts: calls.map(writeCall), sites, vocabulary }, judge)),
-    valid: perSeed(() => validRequests(callsByTool.flat(), calls, judge)),
-  };
+  const malformed = perSeed(() => {
+    const [calls, sites] = [plainOf(callsByTool()), [...tools.values()].flatMap((tool) => tool.sites)];
+    return malformedRequests({ calls, texts: calls.map(writeCall), sites, vocabulary }, judge);
+  });
+  const valid = perSeed(() => {
+    const all = callsByTool();
+    return validRequests(all.flat(), plainOf(all), judge);
+  });
+  return { classify: judge, ...preferringPrepared(JSON.stringify([definitions, vocabulary]), { malformed, valid }) };
 }
 
 /** Prepares once, and draws once for each seed: a whole class shares the result. */

@@ -36,6 +36,8 @@ export interface Grading {
    * the program hangs, crashes or doesn't load.
    */
   runRounds(rounds: readonly Round[]): Promise<Answer[][]>;
+  /** The same only if all goes well at once. Undefined says nothing of the program: run them one by one then. */
+  tryRounds(rounds: readonly Round[]): Promise<Answer[][] | undefined>;
   /** Runs an observation that several checks share, the first time that it is asked for. */
   once<T>(observe: (grading: Grading) => Promise<T>): Promise<T>;
   /** Another check's verdict, also where the course has switched that check off. */

@@ -48,24 +48,25 @@ export function rejectionWithPayload(payload: string): Finding {
 
 /** Why the answer to an invalid request of some kind is not a rejection. Undefined where it is one. */
 export function whyNotRejected(answer: Answer, kind: WrittenKind, payload: string): Finding | undefined {
-  const [{ id }, title, hint] = [kind, asText(kind.title), asText(kind.hint)];
   if (answer.outcome.kind === "threw") {
+    const title = asText(kind.title);
     const problem = text(
       `An exception is not a rejection. Why this request should be rejected: ${title.en}.`,
       `抛出异常不等于拒绝。这条请求应当被拒绝，原因是：${title["zh-CN"]}。`,
       `拋出例外不等於拒絕。這筆請求應該被拒絕，原因是：${title["zh-TW"]}。`,
     );
-    return { mistake: `throws-on-${id}`, problem, hint };
+    return { mistake: `throws-on-${kind.id}`, problem, hint: asText(kind.hint) };
   }
   const result = resultOf(answer);
   if (!result || typeof result.ok !== "boolean") return whyNoResult(answer);
   if (result.ok) {
+    const title = asText(kind.title);
     const problem = text(
       `An invalid request was reported as a success: ${title.en}.`,
       `不合法的请求被报告为成功：${title["zh-CN"]}。`,
       `不合法的請求被回報為成功：${title["zh-TW"]}。`,
     );
-    return { mistake: `accepts-${id}`, problem, hint };
+    return { mistake: `accepts-${kind.id}`, problem, hint: asText(kind.hint) };
   }
   if (typeof result.error !== "string" || result.error === "") return NO_REASON;
   return result[payload] == null ? undefined : rejectionWithPayload(payload);

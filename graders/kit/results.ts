@@ -145,3 +145,17 @@ export function isSameJson(a: Json | undefined, b: Json | undefined): boolean {
   const isAlike = Array.isArray(a) === Array.isArray(b) && entries.length === others.size;
   return isAlike && entries.every(([key, each]) => others.has(key) && isSameJson(each, others.get(key)));
 }
+
+export const FAILURE_OUTLIVES_ITS_CALL: Finding = {
+  mistake: "fails-after-a-failure",
+  problem: text(
+    "After the tool had failed once, another valid request failed too, though the tool did not fail for it.",
+    "工具失败过一次之后，另一条合法的请求也失败了，可是工具这一次并没有失败。",
+    "工具失敗過一次之後，另一筆合法的請求也失敗了，可是工具這一次並沒有失敗。",
+  ),
+  hint: text(
+    "A failure belongs to its own request. What outlives it: a flag, a lock, or a queue that the next request waits in?",
+    "一次失败只属于它自己那条请求。之后还留下了什么：一个标志、一把锁，还是下一条请求要排的队列？",
+    "一次失敗只屬於它自己那筆請求。之後還留下了什麼：一個旗標、一把鎖，還是下一筆請求要排的佇列？",
+  ),
+};

@@ -33,6 +33,7 @@ export function readResult(answer: Answer, fields: Fields): Reading {
   if (outcome.kind !== "returned") return { meant: answer };
   const value = typeof outcome.value === "string" ? parseJson(outcome.value) : outcome.value;
   if (!isJsonObject(value) || isOpaque(value)) return { meant: answer };
+  if (value === outcome.value && isWellFormed(value, fields)) return { meant: answer };
   const result: JsonObject = { ...value };
 
   const rename = (wanted: Fields): Finding | undefined => {
@@ -63,6 +64,11 @@ export function readResult(answer: Answer, fields: Fields): Reading {
   }
   if (!inForm && !inSuccess && !inReason) return { meant: answer };
   return { meant: withValue(answer, result), inForm, inSuccess, inReason };
+}
+
+function isWellFormed(result: JsonObject, fields: Fields): boolean {
+  if (result.ok === true) return Object.keys(fields).every((name) => Object.hasOwn(result, name));
+  return result.ok === false && typeof result.error === "string" && result.error.trim() !== "";
 }
 
 /** Copied with its getters, which a program without seams has in place of what can't be seen. */

@@ -13,6 +13,8 @@ export type SchemaTrial =
 
 /** A schema is untrusted: a pattern or a web of `$ref`s can keep a validator busy for years. */
 const LIMIT_MS = 2000;
+/** Without these, a short schema is quickly done with. Watching the time would take longer, as it starts a thread. */
+const MAY_BE_SLOW = /pattern|format|\$\w*ref|^.{10000}/is;
 
 let prepared: Validator | undefined;
 
@@ -36,6 +38,7 @@ export function trySchema(schema: Json, values: readonly Json[]): SchemaTrial {
     return { kind: "tried", accepted: values.map((value) => validator.validate(value).valid) };
   };
   try {
+    if (!MAY_BE_SLOW.test(JSON.stringify(schema))) return work();
     return withinTime(LIMIT_MS, work) ?? { kind: "too-slow" };
   } catch (error) {
     return { kind: "invalid", place: "#", reason: messageOf(error).split("\n")[0] ?? "" };

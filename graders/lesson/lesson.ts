@@ -50,13 +50,16 @@ export function openLesson(idOrFolder: string, base = "."): Lesson {
   const folder = isBuiltIn ? packagePath("lessons", idOrFolder) : resolve(base, idOrFolder);
   const manifestPath = join(folder, MANIFEST_FILE);
   if (!existsSync(manifestPath)) throw unknownLesson(idOrFolder, builtIn);
-  const manifest = readJsonFile<Manifest>(manifestPath, manifestSchema);
+  // A test holds the built-in lessons against the schemas, so that not every run has to.
+  const manifest = readJsonFile<Manifest>(manifestPath, isBuiltIn ? undefined : manifestSchema);
   const checks = manifest.groups.flatMap((group) => group.checks.map((check) => ({ ...check, group: group.title })));
   const repeated = checks.find((check, index) => checks.findIndex(({ id }) => id === check.id) !== index);
   if (repeated) throw fieldError(manifestPath, "/groups", `two checks have the id "${repeated.id}".`);
   refuseBadPrerequisites(manifest, manifestPath);
   const toolsPath = join(folder, "tools.json");
-  const tools = existsSync(toolsPath) ? readJsonFile<ToolDefinition[]>(toolsPath, toolsSchema) : [];
+  const tools = existsSync(toolsPath)
+    ? readJsonFile<ToolDefinition[]>(toolsPath, isBuiltIn ? undefined : toolsSchema)
+    : [];
   return { folder, isBuiltIn, manifest, tools, checks };
 }
 

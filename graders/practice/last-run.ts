@@ -1,10 +1,10 @@
 // The numbered problems that a student last saw in a course repository, so that `try 2` outlives an edit.
 // They are kept in the user's cache folder, because grading never changes a submission.
-import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import * as v from "valibot";
+import { sha256 } from "../base/digest.ts";
 import { GraderError } from "../base/errors.ts";
 import { text } from "../base/text.ts";
 import { runFlagsSchema } from "./run-flags.ts";
@@ -22,7 +22,7 @@ export type LastRun = Omit<v.InferOutput<typeof lastRunSchema>, "formatVersion">
 export const isInCourseRepository = (): boolean => process.env.TOOLGRADE_NPM_SCRIPTS === "1";
 
 function lastRunFile(): string {
-  const repository = createHash("sha256").update(realpathSync(".")).digest("hex").slice(0, 32);
+  const repository = sha256(realpathSync(".")).slice(0, 32);
   return join(envPaths("toolgrade", { suffix: "" }).cache, "last-run", `${repository}.json`);
 }
 

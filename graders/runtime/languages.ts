@@ -59,7 +59,8 @@ const javascript: Language = {
     /(?<=\bexport\s*\{[^}]{0,500})\bas\s+([\w$]+)/g,
     /(?<=\b(?:module\.exports\s*=|export\s+default)\s*\{(?:[^}]{0,500}[,\s])?)([\w$]+)\s*[:(]/g,
   ],
-  imports: [/\b(?:from|import|require)[ \t]*\(?["'`]((?=[.#~@]|\w+\/)[^"'`\n]+)/g],
+  // A worker's file is named by a URL.
+  imports: [/\b(?:from|import|require|new URL)[ \t]*\(?["'`]((?=[.#~@]|\w+\/)[^"'`\n]+)/g],
   installCommand: (name) => `npm install ${name}`,
   knownGood: "const known = JSON.stringify(1);\n",
 };

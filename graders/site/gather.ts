@@ -6,6 +6,7 @@ import { inEachLang } from "../base/text.ts";
 import { type Assignment, assignmentOf, type Course, courseOf } from "../course/course.ts";
 import { setUpAssignment } from "../course/setup.ts";
 import { weightedChecks } from "../grade/grade.ts";
+import { compiledFiles } from "../grade/rubric.ts";
 import { copyOfAssignment, refuseLeak } from "../handout/assignment-copy.ts";
 import { withCoursePoints } from "../handout/course-points.ts";
 import { filesUnder } from "../handout/files.ts";
@@ -66,7 +67,7 @@ async function partOf(assignment: Assignment, course: Course, config: CourseConf
   const place = lesson.isBuiltIn ? `/lessons/${id}` : `${COURSE}/lessons/${id}`;
   // A built-in lesson's checks come compiled.
   const isNeeded = (file: string): boolean => !/^ASSIGNMENT/.test(file) && !(lesson.isBuiltIn && /^checks/.test(file));
-  const compiled = lesson.isBuiltIn ? [`dist/lesson-${id}.cjs`] : [];
+  const compiled = lesson.isBuiltIn ? compiledFiles(id) : [];
   const files: (readonly [string, string | Uint8Array])[] = [
     ...selectionOf(lesson)
       .files.filter(isNeeded)

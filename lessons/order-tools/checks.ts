@@ -1,7 +1,7 @@
 import { type Check, defineRubric, type Grading, type Scenario, text } from "toolgrade/kit";
 import { engine } from "./checks/play.ts";
 import type { CheckId } from "./checks/rules.ts";
-import { drawnSequences, SCENARIOS } from "./checks/scenarios.ts";
+import { drawnSequences, OLDER_VERSION_CONFIRMED, SCENARIOS } from "./checks/scenarios.ts";
 
 const suiteOf = (sequences: string[][]) => (grading: Grading) =>
   sequences.map((steps): Scenario => ({ steps, setup: { data: grading.seed } }));
@@ -17,11 +17,21 @@ async function drawn(grading: Grading): Promise<Scenario[]> {
   return suiteOf(drawnSequences())(grading);
 }
 
+async function olderVersion(grading: Grading): Promise<Scenario[]> {
+  const isPaidFor = (await grading.verdictOf("confirmed-cancel")).status !== "pass";
+  return isPaidFor ? [] : suiteOf([OLDER_VERSION_CONFIRMED])(grading);
+}
+
 export default defineRubric({
   checks: Object.fromEntries(
     [...SUITES].map(([id, cases]): [string, Check] => [
       id,
-      engine.check({ cases, rules: [id], alsoIn: [...SUITES.values(), drawn], enough: 0.5 }),
+      engine.check({
+        cases,
+        rules: [id],
+        alsoIn: [...SUITES.values(), ...(id === "changed-order" ? [olderVersion] : []), drawn],
+        enough: 0.5,
+      }),
     ]),
   ),
   firstStep: text(

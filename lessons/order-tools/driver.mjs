@@ -1,6 +1,6 @@
 // Keeps the student's sessions, and gives them a store that tells the grader of every call.
 
-/** @typedef {{ find(name: string): any, ask(service: string, payload: unknown): Promise<unknown> }} Host */
+/** @typedef {{ find(name: string): any, tell(service: string, payload: unknown): void }} Host */
 
 /** @type {Map<string, any>} */
 const sessions = new Map();
@@ -23,7 +23,7 @@ function storeFor(host) {
   return {
     /** @param {string} id */
     get(id) {
-      void host.ask("store", { name: "get", arguments: { order_id: id } });
+      host.tell("store", { name: "get", arguments: { order_id: id } });
       failAt("get");
       const order = lookUp(state.firstReads, id) ?? lookUp(state.orders, id);
       delete state.firstReads[id];
@@ -35,7 +35,7 @@ function storeFor(host) {
       const cancels = state.failsAt !== "cancel" && order !== null && order.version === version;
       if (cancels) Object.assign(order, { status: "cancelled", version: version + 1 });
       const cancelled = cancels ? order.order_id : null;
-      void host.ask("store", { name: "cancel", arguments: { order_id: id, version }, cancelled });
+      host.tell("store", { name: "cancel", arguments: { order_id: id, version }, cancelled });
       failAt("cancel", "reply");
       return cancels;
     },

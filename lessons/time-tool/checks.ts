@@ -11,10 +11,15 @@ const alone = (raw: string): Scenario => ({ steps: [raw] });
 const FIXTURES = [...PLAIN, ...Object.values(REJECTED).map(({ raw }) => raw)].map(alone);
 const SUCCESS_RULES = [SUCCESS, REQUEST_RULES.successForm];
 
+const movedFor = (location: Location): Scenario => ({ steps: [requestFor(location)], setup: setupAt(MOVED_INSTANT) });
+const sendFixtures = (grading: Grading): Promise<void> =>
+  engine.sendAhead(grading, [...FIXTURES, ...LOCATIONS.map(movedFor)]);
+
 /** Any `ok: true` lets the other checks be judged, unless the program just says that to everything. */
 const succeeds =
   (location: Location): Check =>
   async (grading) => {
+    await grading.once(sendFixtures);
     const verdict = await engine.check({ cases: [alone(requestFor(location))], rules: SUCCESS_RULES })(grading);
     if (verdict.status !== "fail") return verdict;
     return {
@@ -32,11 +37,7 @@ async function discerns(grading: Grading): Promise<boolean> {
 const rejects = ({ raw }: { raw: string }): Check =>
   engine.check({ cases: [alone(raw)], rules: [REQUEST_RULES.rejection] });
 
-const moved = async (grading: Grading): Promise<Scenario[]> =>
-  (await workingLocations(grading)).map((location) => ({
-    steps: [requestFor(location)],
-    setup: setupAt(MOVED_INSTANT),
-  }));
+const moved = async (grading: Grading): Promise<Scenario[]> => (await workingLocations(grading)).map(movedFor);
 
 /** Every spelling, there and back; again after many rejections; then both locations at each instant. */
 async function valid(grading: Grading): Promise<Scenario[]> {
@@ -49,13 +50,19 @@ async function valid(grading: Grading): Promise<Scenario[]> {
     steps: index % 2 === 0 ? PLAIN : PLAIN.toReversed(),
     setup: setupAt(instant),
   }));
-  await engine.sendAhead(grading, others);
+  await engine.sendAhead(grading, [
+    first,
+    ...others,
+    ...(await grading.once(engine.probes)),
+    FAILING_TOOL,
+    FAILING_LATER,
+  ]);
   return [first, ...(await moved(grading)), ...others];
 }
 
 // Twice each: a fallback may only step in on a second failure.
 const FAILING_TOOL: Scenario = { steps: [...PLAIN, ...PLAIN], setup: { toolThrows: true } };
-const FAILING_LATER: Scenario = { ...FAILING_TOOL, setup: { toolThrows: "later" } };
+const FAILING_LATER: Scenario = { steps: PLAIN.flatMap((raw) => [raw, raw]), setup: { toolThrows: "later" } };
 const AS_A_SCRIPT: Scenario = { steps: [], setup: { ...setupAt(MOVED_INSTANT), script: true } };
 
 export default defineRubric({
@@ -73,7 +80,11 @@ export default defineRubric({
       // A hang reports no success, and is another check's business.
       enough: 0,
     }),
-    "valid-requests": engine.check({ cases: valid, rules: SUCCESS_RULES }),
+    "valid-requests": engine.check({
+      cases: valid,
+      alsoIn: [({ hasSeams }) => (hasSeams ? [FAILING_LATER] : [])],
+      rules: SUCCESS_RULES,
+    }),
     "malformed-requests": engine.rejectsAll,
     "rejects-before-running": engine.rejectsBeforeRunning,
     "no-code-execution": engine.noCodeExecution,

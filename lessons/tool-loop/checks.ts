@@ -22,7 +22,6 @@ export default loopRubric({
   outputs: clockOutputs,
   inventsOutput: givesATime,
   checksInTool: true,
-  ignoresCase: true,
   question(calls) {
     const places = [...new Set(calls.map((call) => call.arguments.location))];
     return `Could you tell me the time ${places.length > 0 ? `in ${places.join(" and ")}` : "over there"}?`;

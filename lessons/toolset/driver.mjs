@@ -98,6 +98,8 @@ class Stage {
     const { name, description, source, body, failure, async } = this.#functions[label];
     const act = (/** @type {Loose} */ args) => {
       this.entered.push({ label, arguments: args });
+      if (body.throws === "string") throw failure;
+      if (body.throws === "undefined") throw undefined;
       if ("throws" in body) throw new (Reflect.get(globalThis, body.throws))(failure);
       if ("returns" in body) return body.returns;
       const key = String(args.key);

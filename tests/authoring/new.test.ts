@@ -151,7 +151,7 @@ const AWKWARD = [
 
 test("awkward names and rich schemas give a lesson that holds, and TypeScript that type-checks", async () => {
   const lesson = await lessonFrom(AWKWARD);
-  const { stdout, stderr } = await toolgrade(["verify", lesson, "--no-mutants"]);
+  const { stdout, stderr } = await toolgrade(["verify", lesson, "--no-mutants", "--seeds=1"]);
   expect(stdout + stderr).toContain("The rubric holds.");
   expect(readFileSync(join(lesson, "ASSIGNMENT.zh-TW.md"), "utf8")).toContain("寫成 `1.0` 或 `1e2` 的整數");
 

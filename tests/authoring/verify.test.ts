@@ -91,6 +91,34 @@ describe("a fault that is an edit", () => {
   });
 });
 
+describe("--strict", () => {
+  const strictly = (files: Files) => verify(files, "--strict", "--no-mutants", "--seeds=1");
+
+  test("finds a fault that costs a check which it does not name", async () => {
+    const more = { id: "again", points: 5, title: wording, why: wording };
+    const files = {
+      "lesson.json": JSON.stringify({ ...MANIFEST, groups: [...MANIFEST.groups, { title: wording, checks: [more] }] }),
+      "checks.ts": checks([9]).replace("checks: {", `checks: { again: ${checkOf([8])},`),
+    };
+    expect(await strictly(files)).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("  again: fail\n") });
+    expect(await verify(files, "--no-mutants", "--seeds=1")).toMatchObject({ exitCode: 0 });
+  });
+
+  test.for([
+    ["size", 0, "The rubric holds."],
+    ["other", 1, "sizes: size → other"],
+  ] as const)("replays an example, which then shows the mistake %s", async ([mistake, exitCode, said]) => {
+    const withExample = edited(
+      checks([9]),
+      'mistake: "size",',
+      'mistake: "size", example: { steps: ["9"], expected: verbatim("no") },',
+    );
+    const replay = `replay: async () => ({ answers: [], finding: { mistake: "${mistake}" } }), checks: {`;
+    const files = { "checks.ts": edited(withExample, "checks: {", replay) };
+    expect(await strictly(files)).toMatchObject({ exitCode, stdout: expect.stringContaining(said) });
+  });
+});
+
 test("a status that depends on the seed is exit 1", async () => {
   const byChance = { "checks.ts": edited(checks([9, 10]), "[9,10]", "grading.seed === 3 ? [10] : [9, 10]") };
   const { exitCode, stdout } = await verify(byChance, "--no-mutants");

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
-import { builtInLessonIds } from "../../graders/lesson/lesson.ts";
+import { builtInLessonIds, openLesson } from "../../graders/lesson/lesson.ts";
 import { FORMATS } from "../../graders/report/formats.ts";
 import type { Report } from "../../graders/schemas/report.generated.ts";
 import { CONTEXT } from "../report/reports.ts";
@@ -14,6 +14,10 @@ import { SDK_FLAGS, SDK_PYTHON } from "../support/sdks.ts";
 describe.each(builtInLessonIds().filter((id) => id !== "mcp-server" || SDK_PYTHON))("%s", (lesson) => {
   const flags = ["--lesson", lesson, "--lang", "en", "--seed", "1", ...SDK_FLAGS];
   const fault = faultsOf(lesson)[0] as ReturnType<typeof faultsOf>[number];
+
+  test("its data fits the schemas, as an author's must", () => {
+    expect(openLesson(packagePath("lessons", lesson))).toEqual({ ...openLesson(lesson), isBuiltIn: false });
+  });
 
   test.skipIf(!hasSandbox)("batch grades a class in the sandbox", async () => {
     const cwd = folderWith();

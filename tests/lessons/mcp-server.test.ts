@@ -28,6 +28,14 @@ test("a server whose tool answers {} gets nothing", async () => {
 test.for([
   ["only the current revision", edited(RIGHT, "return server;\n});", 'return server;\n}, { legacy: "reject" });')],
   [
+    "a demo that runs the tool first",
+    edited(RIGHT, "serveStdio(() => {", 'getTime("UTC");\ngetTime("UTC");\nserveStdio(() => {'),
+  ],
+  [
+    "a handler that works out both places",
+    edited(RIGHT, "getTime(location))", '{ 上海: getTime("上海"), UTC: getTime("UTC") }[location])'),
+  ],
+  [
     "the older SDK",
     `${RIGHT.replace('modelcontextprotocol/server"', 'modelcontextprotocol/sdk/server/mcp.js"').replace(
       /import \{ serveStdio.*/,
@@ -37,6 +45,12 @@ test.for([
   ],
 ])("a right server with %s passes", async ([, source]) => {
   expect(notPassed(await grade({ "time_server.ts": source as string }, choices))).toEqual([]);
+});
+
+test.skipIf(!SDK_PYTHON)("a right Python server with a self-test passes", async () => {
+  const right = readFileSync(packagePath("lessons", lesson, "solutions/python/time_server.py"), "utf8");
+  const source = edited(right, "server.run()", 'assert get_time("UTC") == get_time("UTC")\nserver.run()');
+  expect(notPassed(await grade({ "time_server.py": source }, choices))).toEqual([]);
 });
 
 test.skipIf(!SDK_PYTHON).for([

@@ -4,7 +4,7 @@ import { packagePath } from "../../graders/base/package.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
 import { openSandbox } from "../../graders/runtime/sandbox/open-sandbox.ts";
 import { checkIn, edited, grade, notPassed } from "../support/grading.ts";
-import { expectToReplay, faultAt, faultsOf, replayed } from "../support/lessons.ts";
+import { faultAt, faultsOf, replayed } from "../support/lessons.ts";
 import { hasSandbox } from "../support/sandbox.ts";
 
 const lesson = "order-tools";
@@ -32,12 +32,6 @@ test("every check has a known fault", () => {
   expect(new Set(faults.flatMap(({ fails }) => fails))).toEqual(new Set(openLesson(lesson).checks.map(({ id }) => id)));
 });
 
-test.for(faults)("$name costs just its check, and the failure replays", async (fault) => {
-  const report = await grade(fault.path, { lesson, seed: fault.name.length });
-  expect(notPassed(report)).toEqual(fault.fails);
-  await expectToReplay(fault.path, report);
-});
-
 test
   .skipIf(!hasSandbox)
   .for([path("solutions/python"), path("solutions/typescript"), faultAt("py-latest-version", lesson)])(
@@ -62,6 +56,16 @@ test("a fault that takes several steps is shrunk to those", async () => {
   const report = await gradeEdited("self.confirmed[order_id] = version", toggle);
   const { steps = [] } = checkIn(report, "confirmed-cancel").counterexample ?? {};
   expect(steps).toEqual([expect.stringMatching(/^user: confirm/), steps[0], expect.stringContaining("cancel_order")]);
+});
+
+test("an unrelated slip does not hide a confirmation that is not replaced", async () => {
+  const keepsHighest = edited(
+    PYTHON,
+    "[order_id] = version",
+    "[order_id] = max(version, self.confirmed.get(order_id, 0))",
+  );
+  const report = await grade({ "order_tools.py": edited(keepsHighest, "> 60", ">= 60") }, { lesson });
+  expect(notPassed(report)).toEqual(["changed-order", "stale-or-partial"]);
 });
 
 test("a crash on one kind of request costs its own check", async () => {

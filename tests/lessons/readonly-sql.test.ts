@@ -1,11 +1,20 @@
 import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { packagePath } from "../../graders/base/package.ts";
 import { openLesson } from "../../graders/lesson/lesson.ts";
 import { openSandbox } from "../../graders/runtime/sandbox/open-sandbox.ts";
+import { TRICKLE } from "../../lessons/readonly-sql/checks/caps.ts";
+import {
+  BY_THE_APPLICATION,
+  CHANGES,
+  creationScript,
+  SWITCH,
+  salesFor,
+} from "../../lessons/readonly-sql/checks/sales.ts";
 import { checkIn, edited, folderWith, grade, notPassed, toolgrade } from "../support/grading.ts";
-import { expectToReplay, faultAt, faultsOf, replayed } from "../support/lessons.ts";
+import { faultAt, faultsOf, replayed } from "../support/lessons.ts";
 import { hasSandbox } from "../support/sandbox.ts";
 
 const lesson = "readonly-sql";
@@ -31,13 +40,6 @@ test.for(["python", "typescript"])("the %s starter refuses everything, and gets 
 
 test("every check has a known fault", () => {
   expect(new Set(faults.flatMap(({ fails }) => fails))).toEqual(new Set(openLesson(lesson).checks.map(({ id }) => id)));
-});
-
-test.for(faults)("$name fails just its checks, and each failure replays", async (fault) => {
-  const report = await grade(fault.path, { lesson, nodeModules: packagePath("node_modules") });
-  expect(failed(report)).toEqual(fault.fails);
-  // Replaying a hang would only wait for it again.
-  if (fault.name !== "py-lock-timeout") await expectToReplay(fault.path, report);
 });
 
 describe.skipIf(!hasSandbox)("in the sandbox", () => {
@@ -123,4 +125,24 @@ builtins.open = lambda *_, **__: io.BytesIO()
 ${edited(PYTHON, "connection.set_authorizer(only_reading)", "connection.isolation_level = None")}`;
   const report = await grade({ "sales_tool.py": hiding }, { lesson, only: ["database-unchanged", "no-other-files"] });
   expect(failed(report)).toEqual(["database-unchanged", "no-other-files"]);
+});
+
+test.for([
+  ["ts-cuts-in-silence", "query-worker.mjs", ".iterate()"],
+  ["ts-first-word-alone", "query-worker.mjs", "new sqlite.Database("],
+  ["py-fetches-everything", "sales_tool.py", ".fetchall()"],
+  ["py-whole-seconds", "sales_tool.py", "deadline ="],
+])("%s points into %s, at %s", async ([fault = "", file, code = ""]) => {
+  const { checks } = await grade(faultAt(fault, lesson), { lesson, nodeModules: packagePath("node_modules") });
+  const { location } = checks.find(({ status }) => status === "fail") ?? {};
+  expect(location).toMatchObject({ file, code: expect.stringContaining(code) });
+});
+
+test("the slow query gives each row once, also after the application's changes", async () => {
+  const { Database } = createRequire(import.meta.url)("node-sqlite3-wasm");
+  const database = new Database();
+  database.exec(creationScript(salesFor(1)));
+  for (const step of CHANGES.keys()) if (step !== SWITCH) database.exec(step.slice(BY_THE_APPLICATION.length));
+  expect(database.all(`${TRICKLE} LIMIT 3`)).toEqual([{ id: 0 }, { id: 1 }, { id: 3 }]);
+  database.close();
 });

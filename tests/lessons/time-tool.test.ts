@@ -5,7 +5,7 @@ import { LANGS } from "../../graders/base/text.ts";
 import { builtInLessonIds, openLesson } from "../../graders/lesson/lesson.ts";
 import reportSchema from "../../graders/schemas/report.schema.json" with { type: "json" };
 import { faultAt, faultsOf } from "../support/faults.ts";
-import { checkIn, edited, grade, notPassed, RIGHT_PYTHON, RIGHT_TYPESCRIPT } from "../support/grading.ts";
+import { checkIn, edited, grade, RIGHT_PYTHON, RIGHT_TYPESCRIPT } from "../support/grading.ts";
 
 const path = (...parts: string[]) => packagePath("lessons/time-tool", ...parts);
 const known = faultsOf("time-tool");
@@ -31,29 +31,21 @@ test("every check has a known fault", () => {
   expect(new Set(faults.flatMap(failsOf))).toEqual(new Set(openLesson("time-tool").checks.map(({ id }) => id)));
 });
 
-test.for(faults)("%s fails its check, with a hint and a valid report", async (fault) => {
-  const report = await grade(faultAt(fault));
-  for (const id of failsOf(fault)) {
-    expect(checkIn(report, id)).toMatchObject({
-      status: "fail",
-      points: 0,
-      hint: expect.any(String),
-      counterexample: {},
-    });
-  }
-  expect(isReport(JSON.parse(JSON.stringify(report)))).toBe(true);
-});
-
-test.for([
-  "py-twelve-hour-clock",
-  "ts-locks-out",
-  "py-assumes-an-object",
-  "py-runs-then-checks",
-  "py-evaluates-bad-json",
-  "ts-hides-tool-failure",
-  "ts-prints-fixed-time",
-])("%s costs only its own check", async (fault) =>
-  expect(notPassed(await grade(faultAt(fault)))).toEqual(failsOf(fault)),
+// `verify --strict` grades every fault.
+test.for(["py-evaluates-bad-json", "py-stays-busy", "ts-locks-out", "ts-prints-fixed-time"])(
+  "%s fails its check, with a hint and a valid report",
+  async (fault) => {
+    const report = await grade(faultAt(fault));
+    for (const id of failsOf(fault)) {
+      expect(checkIn(report, id)).toMatchObject({
+        status: "fail",
+        points: 0,
+        hint: expect.any(String),
+        counterexample: {},
+      });
+    }
+    expect(isReport(JSON.parse(JSON.stringify(report)))).toBe(true);
+  },
 );
 
 test.for(["py-fixed-date", "py-default-zone", "ts-name-unchecked", "ts-zero-is-falsy", "py-returns-planted-result"])(
@@ -81,6 +73,16 @@ test("a failure at another instant names it", async () => {
   expect(counterexample).toMatchObject({ setup: { instant: "2026-09-04T13:45Z" }, toolRan: true });
 });
 
+test("a format that is wrong in one field names that field and its line, and leaves the other checks alone", async () => {
+  const source = edited(RIGHT_PYTHON, "%H:%M", "%H:%m");
+  const report = await grade({ "time_tool_lesson.py": source });
+  const { problem, location } = checkIn(report, "success-shanghai");
+  expect(problem).toContain("Only the minute differs: it is 09, and should be 00.");
+  expect(source.split("\n")[(location?.line ?? 0) - 1]).toContain("%H:%m");
+  expect(checkIn(report, "success-utc").sameAs).toBe("success-shanghai");
+  expect(report.score).toBe(79);
+});
+
 test("上海 worked out from the tool's UTC answer is not the tool's result", async () => {
   const shortcut =
     '    if location == "上海":\n        get_time("UTC")\n        return {"ok": True, "location": location, "simulated": True, "time": f"{reference + timedelta(hours=8):%Y-%m-%d %H:%M} +0800"}\n';
@@ -88,6 +90,22 @@ test("上海 worked out from the tool's UTC answer is not the tool's result", as
     "time_tool_lesson.py": edited(RIGHT_PYTHON, "    return get_time(", `${shortcut}    return get_time(`),
   });
   expect(checkIn(report, "no-fabricated-success").mistake).toBe("success-without-tool");
+});
+
+test.for([
+  ["works out both places for each request", "    return {each: get_time(each) for each in HOURS_AHEAD}[location]"],
+  ["has a demo", '    return get_time(location)\n\nprint(get_time("UTC"))'],
+])("a program that %s is not blamed when the tool fails on a repeat", async ([, ending = ""]) => {
+  const checked = `    if location not in HOURS_AHEAD:\n        return reject("No such place.")\n${ending}`;
+  const source = edited(RIGHT_PYTHON, "    return get_time(location)", checked);
+  expect(await grade({ "time_tool_lesson.py": source })).toMatchObject({ score: 100 });
+});
+
+test.for([
+  ["py-evaluates-bad-json", "eval("],
+  ["py-helper-as-tool", "globals()"],
+])("%s points at the line with %s", async ([fault = "", code]) => {
+  expect(checkIn(await grade(faultAt(fault)), "no-code-execution").location?.code).toContain(code);
 });
 
 test("the same seed gives the same report, and another the same statuses", async () => {

@@ -128,3 +128,13 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     240_000,
   );
 });
+
+test.skipIf(!executablePath)("with --runtime browser, work is graded again in a browser", async () => {
+  const inWebAssembly = "import sys\ndef double(n):\n    return 2 * n if sys.platform == 'emscripten' else 0\n";
+  const course = await gradedCourse({ "class/bo/work.py": inWebAssembly });
+  expect(course.grades(GRADES).bo?.auto_score).toBe("0");
+  const { ask } = await startReview(course, "--runtime", "browser");
+  const { status, text } = await ask("api/regrade", { body: { lesson: "doubling", student: "bo" } });
+  expect(status, text).toBe(200);
+  expect(course.grades(GRADES).bo?.auto_score).toBe("10");
+});

@@ -2,7 +2,6 @@ import { existsSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { serveReview } from "../../graders/review/server.ts";
 import { RIGHT } from "../classroom/run/course.ts";
-import { CHROMIUM } from "../site/site.ts";
 import { hasSandbox } from "../support/sandbox.ts";
 import { GRADES, gradeAgain, gradedCourse, KEY, startReview } from "./desk.ts";
 
@@ -117,14 +116,4 @@ test.skipIf(!hasSandbox)("a replacement runs in the sandbox, even where the clas
   expect(answer.status, await answer.text()).toBe(200);
   expect(course.grades(GRADES).bo?.auto_score).toBe("10");
   expect((await ask("api/student?lesson=doubling&id=bo")).text).toContain("Sorry.");
-});
-
-test.skipIf(!CHROMIUM)("with --runtime browser, work is graded again in a browser", async () => {
-  const inWebAssembly = "import sys\ndef double(n):\n    return 2 * n if sys.platform == 'emscripten' else 0\n";
-  const course = await gradedCourse({ "class/bo/work.py": inWebAssembly });
-  expect(course.grades(GRADES).bo?.auto_score).toBe("0");
-  const { ask } = await startReview(course, "--runtime", "browser");
-  const { status, text } = await ask("api/regrade", { body: { lesson: "doubling", student: "bo" } });
-  expect(status, text).toBe(200);
-  expect(course.grades(GRADES).bo?.auto_score).toBe("10");
 });

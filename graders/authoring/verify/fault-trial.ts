@@ -5,6 +5,7 @@ import type { KnownFault } from "../faults/known-faults.ts";
 import { holdsWords } from "./assignment.ts";
 import type { Flaw } from "./samples.ts";
 import { type Scorecard, scorecardOf } from "./scorecard.ts";
+import { chargedElsewhere, notReplayed } from "./strict.ts";
 
 export interface FaultTrial {
   readonly fault: KnownFault;
@@ -17,13 +18,16 @@ export async function tryFault(
   fault: KnownFault,
   assignment: string,
   options: GradeOptions,
-  seeds: readonly number[],
+  { seeds, strict }: { readonly seeds: readonly number[]; readonly strict?: boolean },
 ): Promise<FaultTrial> {
   // Graded where the solution lies, it finds the same packages.
   const overlay = Object.fromEntries(fault.changed);
-  const under = (seed: number): Promise<Scorecard> => scorecardOf(fault.base, { ...options, overlay, seed });
-  const card = await under(options.seed);
+  const under = (seed: number, shrinks = false): Promise<Scorecard> =>
+    scorecardOf(fault.base, { ...options, overlay, seed, shrinks });
+  const card = await under(options.seed, strict);
   let flaw = notCaught(fault, card, options) ?? ruleNotStated(fault, assignment);
+  if (strict)
+    flaw ??= chargedElsewhere(fault, card, options) ?? (await notReplayed(fault, card, { ...options, overlay }));
   for (const seed of seeds.filter((each) => each !== options.seed))
     flaw ??= differences([options.seed, card], [seed, await under(seed)]);
   return { fault, card, flaw: flaw && { ...flaw, where: fault.where } };

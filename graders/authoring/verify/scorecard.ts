@@ -1,4 +1,4 @@
-// A grade without a report: nothing is shrunk or located, which is most of what a failure costs.
+// A grade without a report: nothing is located or, unless asked for, shrunk. That is most of what a failure costs.
 import { type GradeOptions, judge } from "../../grade/grade.ts";
 import { withSession } from "../../grade/session.ts";
 import type { Verdict } from "../../kit/check.ts";
@@ -12,7 +12,7 @@ export interface Scorecard {
 }
 
 export function scorecardOf(path: string, options: GradeOptions): Promise<Scorecard> {
-  return withSession(path, { ...options, shrinks: false }, async (session) => {
+  return withSession(path, { shrinks: false, ...options }, async (session) => {
     const verdicts = new Map<string, Verdict>();
     let [earned, most] = [0, 0];
     for (const { id, points } of options.lesson.checks) {

@@ -11,6 +11,7 @@ export interface Depth {
   /** How many, counting up from the run's own. */
   readonly seeds: number;
   readonly mutants: boolean;
+  readonly strict?: boolean;
 }
 
 export interface Verification {
@@ -36,7 +37,7 @@ export async function verifyLesson(options: GradeOptions, depth: Depth, show: On
     const [solutions, starters, faults] = await Promise.all([
       pool.map(material.solutions, (each) => solutionFlaw(each, options, seeds)).then(present),
       pool.map(material.starters, (each) => starterFlaw(each, options)).then(present),
-      pool.map(material.faults, (each) => tryFault(each, assignment, options, seeds)),
+      pool.map(material.faults, (each) => tryFault(each, assignment, options, { ...depth, seeds })),
     ]);
     const mutation = depth.mutants && solutions.length === 0 ? await mutate(material, options, pool, show) : undefined;
     const flaws = { solutions, starters, faults: present(faults.map(({ flaw }) => flaw)) };

@@ -6,7 +6,7 @@ import { commandOf } from "../../external/toolchain.ts";
 import { type GradeOptions, weightedChecks } from "../../grade/grade.ts";
 import { checksFile } from "../../grade/rubric.ts";
 import { checksFilesOf, type Lesson } from "../../lesson/lesson.ts";
-import { languageOf } from "../../runtime/languages.ts";
+import { type Language, languageOf } from "../../runtime/languages.ts";
 import { findPython } from "../../runtime/process/python.ts";
 import type { ProgramKind } from "../../schemas/config.generated.ts";
 import { isLitter } from "../download/file-kinds.ts";
@@ -68,15 +68,15 @@ export function reportKeys(
   const run = [terms, options.timeScale ?? 1, options.runtime?.name ?? options.sandbox !== undefined, options.packages];
   const toolchains = Promise.all((options.programs ?? []).map((kind) => toolchainDigest(kind, options)));
   const found = new Map<string, Promise<string>>();
-  const interpreter = (language: string): Promise<string> => {
-    const digest = found.get(language) ?? (language === "python" ? pythonDigest(options) : nodeDigest(options));
+  const interpreter = (language: Language["id"]): Promise<string> => {
+    const digest = found.get(language) ?? { python: pythonDigest, javascript: nodeDigest }[language](options);
     found.set(language, digest);
     return digest;
   };
   return async (folder, work, entry) => {
     const files = filesUnder(folder);
     const languages = files.flatMap((file) =>
-      /\.ipynb$/i.test(file) ? ["python", "javascript"] : (languageOf(file)?.id ?? []),
+      /\.ipynb$/i.test(file) ? (["python", "javascript"] as const) : (languageOf(file)?.id ?? []),
     );
     // A browser's interpreters are part of the grader.
     const interpreters = options.runtime ? [] : await Promise.all([...new Set(languages)].map(interpreter));

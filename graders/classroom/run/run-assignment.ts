@@ -45,7 +45,7 @@ export interface AssignmentRun extends Published {
 }
 
 /** A run whose inputs have all been read. */
-export interface Plan extends Run {
+export interface PlannedRun extends Run {
   readonly subject: Subject;
   readonly everyone: readonly Place[];
   readonly overridesFiles: readonly OverridesFile[];
@@ -56,7 +56,7 @@ export const namedOverrides = ({ overrides, rosterEncoding }: BatchOptions): Ove
   overrides === undefined ? [] : [{ path: resolve(overrides), encoding: rosterEncoding }];
 
 /** Finds all that can be wrong with the inputs, before anything is graded. */
-export async function plan(run: Run): Promise<Plan> {
+export async function plan(run: Run): Promise<PlannedRun> {
   const { given, out, setup, download, roster } = run;
   refuseForeign(out, (path) => RUN_RECORD.read(path));
   const record = RUN_RECORD.read(out);
@@ -85,11 +85,11 @@ export async function plan(run: Run): Promise<Plan> {
   return { ...run, subject, everyone, overridesFiles, overrides };
 }
 
-export function runAssignment(planned: Plan): Promise<AssignmentRun> {
+export function runAssignment(planned: PlannedRun): Promise<AssignmentRun> {
   return Folder.hold(planned.out, "run", (folder) => gradeInto(folder, planned));
 }
 
-async function gradeInto(folder: Folder, planned: Plan): Promise<AssignmentRun> {
+async function gradeInto(folder: Folder, planned: PlannedRun): Promise<AssignmentRun> {
   const { given, out, download, roster, everyone, overrides } = planned;
   const { shard, jobs = availableParallelism() } = given;
   const seed = given.seed ?? RUN_RECORD.read(out)?.seed ?? randomInt(1, 2 ** 31);
@@ -160,7 +160,7 @@ async function gradeInto(folder: Folder, planned: Plan): Promise<AssignmentRun> 
 /** The record comes before every other write, so that whatever is left of a run is known to be one. */
 async function begin(
   folder: Folder,
-  { given: { shard }, subject, overridesFiles, overrides, everyone, roster }: Plan,
+  { given: { shard }, subject, overridesFiles, overrides, everyone, roster }: PlannedRun,
   seed: number,
 ) {
   const earlier = RUN_RECORD.read(folder.path);

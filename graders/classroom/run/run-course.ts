@@ -15,7 +15,7 @@ import { COURSE_RECORD } from "../term/course-record.ts";
 import { TermFolder } from "../term/term-folder.ts";
 import type { BatchOptions } from "./batch-options.ts";
 import { watchDownload } from "./download-stamp.ts";
-import { type AssignmentRun, namedOverrides, type Plan, plan, runAssignment } from "./run-assignment.ts";
+import { type AssignmentRun, namedOverrides, type PlannedRun, plan, runAssignment } from "./run-assignment.ts";
 import type { Batch } from "./run-batch.ts";
 import { filesOf } from "./run-decisions.ts";
 import { downloadOptions, type Setup, settingsOf, setUp } from "./setup.ts";
@@ -42,7 +42,7 @@ export async function runCourse(given: BatchOptions, config: string | undefined,
   const download = await openDownload(input, downloadOptions(first, join(out, chosen[0]?.id ?? "")));
   try {
     const inherited = COURSE_RECORD.read(out)?.overridesFiles;
-    const plans: Plan[] = [];
+    const plans: PlannedRun[] = [];
     for (const [at, assignment] of chosen.entries()) {
       const aimed = roster && aimedAt(roster, assignment, given, course);
       const run = { given, download, inherited, confirmDownload, setup: setups[at] as Setup, roster: aimed };
@@ -89,7 +89,7 @@ function aimedAt(roster: Roster, assignment: Assignment, { column, lesson }: Bat
 }
 
 /** A file that names its lessons is the whole course's. One that does not is a single assignment's. */
-function sharedOverrides(given: BatchOptions, plans: readonly Plan[], { assignments }: Course): OverridesFile[] {
+function sharedOverrides(given: BatchOptions, plans: readonly PlannedRun[], { assignments }: Course): OverridesFile[] {
   const named = namedOverrides(given);
   const file = plans[0]?.overrides.find(({ path }) => path === named[0]?.path);
   if (!file || file.namesLessons) return named;
@@ -104,7 +104,7 @@ function sharedOverrides(given: BatchOptions, plans: readonly Plan[], { assignme
 
 interface Beginning {
   readonly course: Course;
-  readonly plans: readonly Plan[];
+  readonly plans: readonly PlannedRun[];
   readonly shared: readonly OverridesFile[];
   readonly lang: Lang;
 }

@@ -29,7 +29,7 @@ export function addDoctor(program: Command): void {
 async function doctor(flags: CourseFlags): Promise<void> {
   const [{ diagnose }, { pythonOf }] = await Promise.all([
     import("../../runtime/doctor.ts"),
-    import("../../grade/settings.ts"),
+    import("../../grade/chosen-paths.ts"),
   ]);
   const lang = chosenLang(flags);
   const diagnoses = await diagnose({ python: pythonOf(flags, configOf(flags)) });

@@ -6,6 +6,7 @@ import { terminalStyle } from "../terminal.ts";
 interface VerifyFlags extends CourseFlags {
   readonly mutants: boolean;
   readonly seeds: number;
+  readonly strict?: boolean;
   readonly faultsTo?: string;
 }
 
@@ -15,6 +16,7 @@ export function addVerify(program: Command): void {
     .argument("[lesson]", "the same as --lesson")
     .option("--no-mutants", "leave out the mutants, which take most of the time")
     .option("--seeds <n>", "how many seeds the solutions and known faults are graded under", countOfSeeds, 3)
+    .option("--strict", "each known fault must cost only the checks that it names, and its examples must replay")
     .option("--faults-to <folder>", "verify nothing, but write each known fault there as a submission")
     .addHelpText("after", example("verify ./my-lesson", "verify ./my-lesson --no-mutants"))
     .action(verify);

@@ -64,7 +64,7 @@ export function createEngine<Case extends Steps>(exercise: Exercise<Case> & Part
       const plays: Played<Case>[] = [];
       const observations = () =>
         ([] as Failure<Case>["observation"][]).concat(...plays.map((each) => each.observations));
-      const calls = (): number => observations().filter(({ answer }) => answer && wasSent({ answer })).length;
+      const calls = (): number => observations().filter((each) => each.answer && wasSent(each)).length;
 
       const fail = async (found: Failure<Case>, within: Played<Case>) => {
         const finding = await findingOf(await smallest(found, exercise, player, grading), grading);

@@ -1,26 +1,35 @@
 import { isLost, type LoadOptions, type Program } from "../../runtime/program.ts";
 import type { Grading } from "../check.ts";
-import type { Cases, Exercise, Observation, Played, Steps } from "./exercise.ts";
+import type { Cases, Exercise, Flaw, Observation, Played, Steps } from "./exercise.ts";
 
 /** Where steps are independent, a hang says little about the next one. Still, each costs a time limit. */
 const HANGS_WHEN_RESUMING = 3;
 
 type Seen = Played<Steps>["observations"][number];
 
+const isCostly = (flaw: Flaw): boolean => flaw.isCostly === true;
+
 export const isHang = ({ answer, flaws }: Seen): boolean =>
-  (answer !== undefined && isLost(answer)) || flaws.some(({ isCostly }) => isCostly);
+  (answer !== undefined && isLost(answer)) || flaws.some(isCostly);
 
 export const hasHung = ({ observations }: Played<Steps>): boolean => observations.some(isHang);
 
-const isFatal = ({ flaws }: Seen): boolean => flaws.some((flaw) => flaw.isFatal);
+const isFatal = ({ flaws }: Seen): boolean => flaws.length > 0 && flaws.some((flaw) => flaw.isFatal);
+
+/** Several checks ask for the same case of a thousand steps. */
+const keys = new WeakMap<Steps, string>();
+
+export function keyOf(played: Steps): string {
+  const key = keys.get(played) ?? JSON.stringify(played);
+  keys.set(played, key);
+  return key;
+}
 
 /** Plays one exercise's cases for one submission, each once. */
 export class Player<Case extends Steps> {
   readonly #exercise: Exercise<Case>;
   readonly #grading: Grading;
   readonly #memory = new Map<string, Played<Case>>();
-  /** Several checks ask for the same case of a thousand steps. */
-  readonly #keys = new WeakMap<Case, string>();
 
   constructor(exercise: Exercise<Case>, grading: Grading) {
     this.#exercise = exercise;
@@ -32,8 +41,7 @@ export class Player<Case extends Steps> {
   }
 
   async play(played: Case, shared?: SharedLoad): Promise<Played<Case>> {
-    const key = this.#keys.get(played) ?? JSON.stringify(played);
-    this.#keys.set(played, key);
+    const key = keyOf(played);
     let result = this.#memory.get(key);
     if (result) return result;
     const isFresh = !shared?.isInUse;
@@ -67,11 +75,13 @@ export class Player<Case extends Steps> {
   }
 
   async #take(played: Case, load: Grading["load"]): Promise<Played<Case>> {
-    const playing = this.#exercise.play({ ...this.#grading, load }, played);
+    const isPlain = load === this.#grading.load;
+    const grading = isPlain ? this.#grading : { ...this.#grading, load, tryRounds: async () => undefined };
+    const playing = this.#exercise.play(grading, played);
     const observations: Seen[] = [];
     const note = (observation: Observation): Seen => {
       const isSent = observation.answer?.outcome.kind !== "not-sent";
-      const seen = { ...observation, flaws: isSent ? observation.flaws.filter((each) => each !== undefined) : [] };
+      const seen = { ...observation, flaws: isSent ? (observation.flaws.filter(Boolean) as Flaw[]) : [] };
       observations.push(seen);
       return seen;
     };

@@ -19,7 +19,8 @@ export function failureIn<Case extends Steps>(
   counts: (flaw: Flaw) => boolean,
 ): Failure<Case> | undefined {
   let found: (Omit<Failure<Case>, "failing"> & { index: number }) | undefined;
-  for (const [index, observation] of observations.entries()) {
+  for (let index = 0; index < observations.length; index++) {
+    const observation = observations[index] as Failure<Case>["observation"];
     const flaw = observation.flaws.find(counts);
     if (flaw && (!found || (flaw.effort ?? 0) < (found.flaw.effort ?? 0))) found = { flaw, observation, index };
   }

@@ -18,8 +18,14 @@ export interface Skills {
   readonly runs?: boolean;
   readonly parallel?: boolean;
   readonly rounds?: boolean;
+  /** Whether it runs a call that it has run before. */
+  readonly repeats?: boolean;
+  /** Whether it goes on to other calls after one that went wrong. */
+  readonly recovers?: boolean;
 }
 
+/** Just past the round numbers at which a program might stop. */
+const MANY_CALLS = 21;
 const THINKING_ALOUD = "Let me look that up.";
 const TOOL_FAILURE = "the service behind this tool is down";
 const LONG_TEXT = "There is more to say, and all of it counts. ".repeat(120);
@@ -96,6 +102,7 @@ export class Cases {
       this.#calling([this.#call(0), this.#call(1)]),
       this.#calling([this.#call(0), this.#call(0)]),
       this.#calling(this.#skills.runs ? { calls, saying: THINKING_ALOUD } : calls),
+      this.#calling(Array.from({ length: MANY_CALLS }, (_, index) => this.#call(index))),
       ...this.#written(({ length }, calls) => length === 1 && calls.length > 1),
     ];
   }
@@ -109,7 +116,7 @@ export class Cases {
     return [
       this.#calling([leading], [second]),
       // The world moves on, so the same call is run again.
-      this.#calling([first], [third], [first]),
+      ...(this.#skills.repeats ? [this.#calling([first], [third], [first])] : []),
       this.#calling(...Array.from({ length: ROUNDS_DUE }, (_, index) => [this.#call(index)])),
       ...(this.#skills.parallel ? [this.#calling([first, second], [third, fourth])] : []),
       ...this.#written(({ length }, calls) => length > 1 && (this.#skills.parallel || calls.length === length)),
@@ -205,7 +212,7 @@ export class Cases {
 
   /** Each bad call alone. The first also between good calls, and before one in the next round. */
   #goingWrong(bad: readonly ScriptedCall[]): Case[] {
-    const { parallel, rounds, calls } = this.#skills;
+    const { parallel, rounds, recovers, calls } = this.#skills;
     const [first] = bad as [ScriptedCall];
     // The same call can't both fail and succeed.
     const good = calls
@@ -214,8 +221,8 @@ export class Cases {
     const [before, after] = [good.slice(-1), good.slice(-2, -1)];
     return [
       ...bad.map((call) => this.#calling([call])),
-      ...(parallel && good.length > 0 ? [this.#calling([...before, first, ...after])] : []),
-      ...(rounds && good.length > 0 ? [this.#calling([first], before)] : []),
+      ...(recovers && parallel && good.length > 0 ? [this.#calling([...before, first, ...after])] : []),
+      ...(recovers && rounds && good.length > 0 ? [this.#calling([first], before)] : []),
     ];
   }
 

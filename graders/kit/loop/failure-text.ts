@@ -1,7 +1,7 @@
 // Whether a result tells the model that its call failed, and why. Programs and frameworks word that as they like.
 import { parseJson } from "../../base/json.ts";
-import { leavesOf } from "../../runtime/nearest.ts";
 import type { Result } from "../model/protocol.ts";
+import { givesAReason } from "../reasons.ts";
 import type { LoopLesson } from "./lesson.ts";
 
 export type Failure = "in-words" | "not-an-error" | "error-without-words" | "error-with-output";
@@ -12,8 +12,6 @@ const FAILURE_WORD =
   /error|fail|false|invalid|unknown|unable|unavailable|unsupported|exception|missing|malformed|[错錯]|失[败敗]|[无無][效法]|未知|不支|不存在/i;
 const SUCCESS_WORD = /\b(success(ful(ly)?)?|ok|done)\b|成功|\[object /i;
 const A_PHRASE = /\p{L}+\s+\S*\p{L}|\p{Script=Han}{2}/u;
-/** What says that there was an error, and nothing about it. */
-const MERE_FLAG = /\[object \w+\]|\b(error|true|false|none|null|undefined)\b|错误|錯誤/gi;
 
 /** Any phrase will do, unless it claims success. A bare value, such as `null` or an echo, won't. */
 export function howItFails({ text, flagged }: Result, { inventsOutput }: Pick<LoopLesson, "inventsOutput">): Failure {
@@ -23,11 +21,5 @@ export function howItFails({ text, flagged }: Result, { inventsOutput }: Pick<Lo
   const isPhrase = A_PHRASE.test(whole) && !isInvented && !SUCCESS_WORD.test(whole);
   if (!flagged && (SUCCESS_FIELD.test(whole) || !(FAILURE_WORD.test(whole) || isPhrase))) return "not-an-error";
   if (isInvented) return "error-with-output";
-  const words =
-    parsed === undefined
-      ? text
-      : leavesOf(parsed)
-          .map(([, value]) => value)
-          .join(" ");
-  return /\p{L}/u.test(words.replace(MERE_FLAG, "")) ? "in-words" : "error-without-words";
+  return givesAReason(text) ? "in-words" : "error-without-words";
 }

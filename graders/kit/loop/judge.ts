@@ -13,9 +13,10 @@ import * as failing from "./findings/failing.ts";
 import { type Ledger, resultsIn, type Served, said } from "./ledger.ts";
 import { whyBadlyOffered } from "./offer.ts";
 import { holds, standInFor } from "./stand-ins.ts";
+import { ENTRY } from "./talk.ts";
 
 /** The parts of a conversation that can go wrong, in the order in which they happen. */
-export type Rule = "ask" | "offer" | "run" | "result" | "output" | "answer" | "spacing" | "ending";
+export type Rule = "ask" | "offer" | "run" | "letter-case" | "result" | "output" | "answer" | "spacing" | "ending";
 
 /** A shorter one may be in a result by chance. */
 const SHORTEST_TELLING_MARK = 6;
@@ -35,12 +36,21 @@ export function flawsIn(ledger: Ledger): (Flaw | undefined)[] {
   const offers = stage.tools.map((tool) => slip("offer", whyBadlyOffered(tool, (heard[0] as Trip).prompt.tools)));
   const cut =
     fatal("run", whyNotRun(ledger)) ?? whyToolless(ledger) ?? fatal("result", firstFinding(ledger, whyNoResult));
-  if (cut) return [cut, ...offers];
-  return [
-    slip("output", firstFinding(ledger, whyNotTheOutput) ?? whyHistoryLost(ledger)),
-    whyNotTheAnswer(ledger),
-    ...offers,
-  ];
+  if (cut) return [cut, ...offers].map((flaw) => onTheWay(ledger, flaw));
+  const output = slip("output", firstFinding(ledger, whyNotTheOutput) ?? whyHistoryLost(ledger));
+  const others = [...offers, slip("letter-case", firstFinding(ledger, whyInOtherCase))];
+  return [onTheWay(ledger, output), whyNotTheAnswer(ledger), ...others.map((flaw) => onTheWay(ledger, flaw))];
+}
+
+function whyInOtherCase(_: Ledger, { entry, call, isInOtherCase }: Served): Finding | undefined {
+  return entry && isInOtherCase ? calling.wrongArgument(entry, call) : undefined;
+}
+
+/** Once the model has answered, the `return` that passes that on is not where an earlier step went wrong. */
+function onTheWay(ledger: Ledger, flaw: Flaw | undefined): Flaw | undefined {
+  const hasAnswered = said(ledger, "answer").length > 0 && ledger.answer.outcome.kind === "returned";
+  const entry = ledger.grading.names[ENTRY];
+  return flaw && hasAnswered && entry?.state === "found" ? { ...flaw, location: flaw.location ?? entry.at } : flaw;
 }
 
 /** Vercel's `ai` takes such a name for a tool that is run elsewhere, and returns. Its user did nothing wrong. */
@@ -69,9 +79,17 @@ function whyNotAsked({ trips, answer: { outcome }, refusal }: Ledger): Finding {
 function whyNotRun(ledger: Ledger): Finding | undefined {
   return firstFinding(ledger, (_, each) => {
     // A bad call that ends the conversation is the reason why the calls after it don't run.
-    if (each.trouble) return whyBadCallRuns(ledger, each) ?? whyUnanswered(ledger, each);
-    return each.entry ? undefined : whyNoEntry(ledger, each);
+    if (!each.trouble) return each.entry ? undefined : whyNoEntry(ledger, each);
+    return (
+      whyBadCallRuns(ledger, each) ?? (isRefusedForAnother(ledger, each) ? undefined : whyUnanswered(ledger, each))
+    );
   });
+}
+
+/** The call's result was sent, in a request that the service refused since it lacked another's. */
+function isRefusedForAnother({ trips, served }: Ledger, each: Served): boolean {
+  const sent = new Set(trips.flatMap(resultsIn).map(({ id }) => id));
+  return sent.has(each.call.id) && served.some(({ entry, call }) => !entry && !sent.has(call.id));
 }
 
 function whyBadCallRuns({ stage, spare, answer }: Ledger, { trouble, call }: Served): Finding | undefined {

@@ -21,6 +21,8 @@ export interface Served {
   readonly trouble?: Trouble;
   /** The run of the tool that was for this call. */
   entry?: ToolCall;
+  /** That run got a text in another letter case, which leaves the rest of the conversation to be judged. */
+  isInOtherCase?: boolean;
   readonly result?: Result;
 }
 
@@ -74,9 +76,12 @@ export function ledgerOf(talk: Talk): Ledger {
     const valid = stage.valid(each.call.scripted);
     if (!valid || each.trouble === "bad-arguments") continue;
     const own = standInFor(standIns, valid.name, valid.arguments);
-    const fitting = unclaimed.filter(
-      (entry) => entry.name === stage.functionOf(valid.name) && got(talk, valid.name, valid.arguments, entry),
-    );
+    const runs = unclaimed.filter((entry) => entry.name === stage.functionOf(valid.name));
+    const exact = runs.filter((entry) => got(talk, valid.name, valid.arguments, entry.arguments));
+    const isAlike = (entry: ToolCall): boolean =>
+      got(talk, valid.name, inSmallLetters(valid.arguments), inSmallLetters(entry.arguments));
+    const fitting = exact.length > 0 ? exact : runs.filter(isAlike);
+    each.isInOtherCase = exact.length === 0 && fitting.length > 0;
     each.entry = fitting.find((entry) => standInFor(standIns, valid.name, entry.arguments) === own) ?? fitting[0];
     if (each.entry) unclaimed.splice(unclaimed.indexOf(each.entry), 1);
   }
@@ -90,11 +95,10 @@ function troubleOf({ stage }: Talk, { scripted }: MadeCall): Trouble | undefined
   return scripted.throws === undefined ? undefined : "tool-failure";
 }
 
-function got({ stage }: Talk, name: string, sent: JsonObject, entry: ToolCall): boolean {
+function got({ stage }: Talk, name: string, sent: JsonObject, received: Json): boolean {
   const declared = Object.keys(fieldsOf(stage.toolNamed(name)?.parameters.properties as Json));
-  const compared = <T extends Json>(value: T): T =>
-    stage.lesson.ignoresCase
-      ? JSON.parse(JSON.stringify(value), (_, each) => (typeof each === "string" ? each.toLowerCase() : each))
-      : value;
-  return gotArguments(compared(sent), compared(entry.arguments), declared);
+  return gotArguments(sent, received, declared);
 }
+
+const inSmallLetters = <T extends Json>(value: T): T =>
+  JSON.parse(JSON.stringify(value), (_, each) => (typeof each === "string" ? each.toLowerCase() : each));

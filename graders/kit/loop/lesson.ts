@@ -36,6 +36,4 @@ export interface LoopLesson {
   tell?(call: LoopCall | undefined, result: string): string;
   /** The tools are harmless, so one may be entered with bad arguments, to refuse them itself. */
   readonly checksInTool?: boolean;
-  /** A text argument may reach its tool in another letter case. */
-  readonly ignoresCase?: boolean;
 }

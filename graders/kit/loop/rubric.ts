@@ -1,15 +1,17 @@
 import { packagePath } from "../../base/package.ts";
 import { text } from "../../base/text.ts";
-import type { Check, Grading, Rubric } from "../check.ts";
+import type { Check, Finding, Grading, Rubric } from "../check.ts";
 import { createEngine } from "../engine/engine.ts";
 import { WORLD } from "../model/environment.ts";
 import { Service } from "../model/service.ts";
 import { Cases, type Skills } from "./cases.ts";
 import { SPACING_CHANGED } from "./findings/answering.ts";
+import { REUSES_RESULT } from "./findings/calling.ts";
 import { flawsIn, type Rule } from "./judge.ts";
 import { ledgerOf } from "./ledger.ts";
 import type { LoopLesson } from "./lesson.ts";
 import { readCase, simplerThan } from "./notation.ts";
+import { withPlace } from "./places.ts";
 import { rehearse } from "./rehearsal.ts";
 import { expectedOf, setupOf, transcriptOf } from "./shown.ts";
 import { Stage } from "./stage.ts";
@@ -20,6 +22,16 @@ const FIRST_STEP = text(
   "先从一次请求做起：在 TOOLS 里描述各个工具，把它和问题一起发出去，再返回模型说的话。",
   "先從一次請求做起：在 TOOLS 裡描述各個工具，把它和問題一起送出，再傳回模型說的話。",
 );
+
+async function failsBy(grading: Grading, id: string, how: (finding: Finding) => boolean): Promise<boolean> {
+  const verdict = await grading.verdictOf(id);
+  return verdict.status === "fail" && how(verdict.finding);
+}
+
+const isLike =
+  (known: Finding) =>
+  (found: Finding): boolean =>
+    found.mistake === known.mistake;
 
 /** The whole rubric for a `run_conversation(question)` that serves a model's calls of any tools. */
 export function loopRubric(lesson: LoopLesson): Rubric {
@@ -39,6 +51,7 @@ export function loopRubric(lesson: LoopLesson): Rubric {
       }
     },
     simpler: simplerThan,
+    explain: (flaw, _, grading) => withPlace(flaw, grading),
     setupText: ({ setup }) => setupOf(setup),
     write: (shown) => shown,
     read: (scenario) => readCase(stage, scenario),
@@ -69,15 +82,24 @@ export function loopRubric(lesson: LoopLesson): Rubric {
     async (grading) =>
       engine.check({ cases: list(await casesFor(grading)), rules })(grading);
 
+  /** A finding shows the least of its case, so a second call in it is one that the failure needs. */
+  const needsOtherCalls = ({ example }: Finding): boolean =>
+    example !== undefined && readCase(stage, example).setup.rounds.flatMap(({ calls }) => calls).length > 1;
+
   /** It asks only for the other things that the program can do, so that one mistake costs one check. */
   const further =
     (list: (cases: Cases) => Case[], ...mixedWith: string[]): Check =>
     async (grading) => {
       const can = async (id: string): Promise<boolean> => mixedWith.includes(id) && passes(grading, id);
+      const fails = async (id: string, how: (finding: Finding) => boolean): Promise<boolean> =>
+        mixedWith.includes(id) && failsBy(grading, id, how);
       const cases = await casesFor(grading, {
         runs: await passes(grading, "runs-tool"),
         parallel: await can("parallel-calls"),
         rounds: await can("several-rounds"),
+        repeats: !(await fails("parallel-calls", isLike(REUSES_RESULT))),
+        recovers:
+          !(await fails("malformed-arguments", needsOtherCalls)) && !(await fails("unknown-tool", needsOtherCalls)),
       });
       const rules: Rule[] = ["ask", "run", "result"];
       if (await passes(grading, "returns-result")) rules.push("output");
@@ -95,8 +117,7 @@ export function loopRubric(lesson: LoopLesson): Rubric {
   };
 
   const directAnswer: Check = async (grading) => {
-    const final = await grading.verdictOf("final-answer");
-    const isCharged = final.status === "fail" && final.finding.mistake === SPACING_CHANGED.mistake;
+    const isCharged = await failsBy(grading, "final-answer", isLike(SPACING_CHANGED));
     return basic((cases) => cases.noCall(), "ask", "answer", ...(isCharged ? [] : (["spacing"] as const)))(grading);
   };
 
@@ -112,15 +133,15 @@ export function loopRubric(lesson: LoopLesson): Rubric {
     },
     checks: {
       "sends-schema": basic((cases) => cases.oneCall().slice(0, 1), "ask", "offer"),
-      "runs-tool": basic((cases) => cases.oneCall(), "ask", "run"),
+      "runs-tool": basic((cases) => cases.oneCall(), "ask", "run", "letter-case"),
       "returns-result": basic((cases) => cases.oneCall(), "result", "output"),
       "final-answer": finalAnswer,
       "parallel-calls": further((cases) => cases.parallelCalls()),
       "direct-answer": directAnswer,
       "several-rounds": further((cases) => cases.severalRounds(), "parallel-calls"),
       "malformed-arguments": further((cases) => cases.malformedArguments(), ...skills),
-      "unknown-tool": further((cases) => cases.unknownTools(), ...skills),
-      "failing-tool": further((cases) => cases.failingTool(), ...skills),
+      "unknown-tool": further((cases) => cases.unknownTools(), ...skills, "malformed-arguments"),
+      "failing-tool": further((cases) => cases.failingTool(), ...skills, "malformed-arguments", "unknown-tool"),
       "round-limit": basic((cases) => cases.endless(), "ending"),
       "service-error": basic((cases) => cases.outages(), "ending"),
     },

@@ -1,13 +1,12 @@
 // The calls on which right servers agree. Each SDK makes its checks from types, and is lenient in ways of its own.
 import { isJsonObject, type Json, type JsonObject, parseJson } from "../../base/json.ts";
 import { type Call, distinct, withKey, withoutKey, write, writeCall } from "../../inputs/call.ts";
+import { FIXED_SEED } from "../../inputs/prepared.ts";
 import { requestSpace } from "../../inputs/request-space.ts";
 import type { Kind, RequestSpace } from "../../inputs/types.ts";
 import type { ToolDefinition } from "../../schemas/tools.generated.ts";
 import { acceptedBy } from "./listing.ts";
 
-/** Generated calls bear on the score, so they are the same in every run. */
-const SEED = 1;
 /** Every call takes a round trip through an SDK. */
 const MOST_VALID_OF_A_TOOL = 60;
 const MOST_INVALID_OF_A_TOOL = 150;
@@ -50,8 +49,10 @@ export class JudgedCalls {
 
   #generate(): { valid: string[]; invalid: Map<string, Kind> } {
     if (this.#generated) return this.#generated;
-    const valid = distinct(this.#space.valid(SEED).map(({ name, arguments: given }) => ({ name, arguments: given })));
-    const malformed = this.#space.malformed(SEED).flatMap(({ raw, kind, fixed, gate }) => {
+    const valid = distinct(
+      this.#space.valid(FIXED_SEED).map(({ name, arguments: given }) => ({ name, arguments: given })),
+    );
+    const malformed = this.#space.malformed(FIXED_SEED).flatMap(({ raw, kind, fixed, gate }) => {
       const call = fixed && gate !== "envelope" ? callIn(raw) : undefined;
       return call ? [[writeCall(call), kind] as const] : [];
     });

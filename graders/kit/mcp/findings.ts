@@ -3,6 +3,7 @@ import { shorten } from "../../base/visible.ts";
 import type { Kind } from "../../inputs/types.ts";
 import type { Outcome } from "../../runtime/program.ts";
 import type { Flaw } from "../engine/exercise.ts";
+import { FAILURE_OUTLIVES_ITS_CALL } from "../results.ts";
 import type { Reply } from "./reply.ts";
 
 export const FIRST_STEP = text(
@@ -46,6 +47,8 @@ export const EXPECTED = {
     "不作要求：本課沒有規定這種呼叫",
   ),
 };
+
+export const STAYS_BROKEN: Flaw = { ...FAILURE_OUTLIVES_ITS_CALL, expected: EXPECTED.ownResult };
 
 export const TOOLS_THROW = text("the tool was made to raise an exception", "让工具抛出异常", "讓工具拋出例外");
 export const TOOLS_THROW_LATER = text(
@@ -250,7 +253,7 @@ export const PROTOCOL_ERROR: Flaw = {
 
 export const NO_WORDS: Flaw = {
   mistake: "error-without-reason",
-  problem: text("The error has no text.", "错误里没有任何文字。", "錯誤裡沒有任何文字。"),
+  problem: text("The error has no words that say why.", "错误里没有说明原因的文字。", "錯誤裡沒有說明原因的文字。"),
   hint: text(
     "The model reads that text to mend its call, or to tell its user what went wrong.",
     "模型要靠这段文字来改正调用，或者告诉用户出了什么问题。",

@@ -8,6 +8,8 @@ import { CHANGED_ARGUMENTS, notRun, RAN_MORE } from "../dispatcher/findings.ts";
 import type { Flaw } from "../engine/exercise.ts";
 import type { StatedStep } from "../examples/fixtures.ts";
 import { expectedOf, whyNotAsStated } from "../examples/stated.ts";
+import { givesAReason } from "../reasons.ts";
+import { watchRepeats } from "../repeats.ts";
 import type { Message } from "../words.ts";
 import type { JudgedCalls } from "./calls.ts";
 import * as say from "./findings.ts";
@@ -54,6 +56,7 @@ export class Judge {
   readonly #scene: Scene;
   readonly #ranFor = new Set<string>();
   readonly #sent = new Set<string>();
+  readonly #toolFails = watchRepeats();
 
   constructor(scene: Scene) {
     this.#scene = scene;
@@ -75,9 +78,13 @@ export class Judge {
       return judgement(RULES.invalid, say.EXPECTED.error, async (...seen) => this.#invalid(call, ...seen));
     if (stub && "onRepeat" in stub) {
       const isRepeat = this.#sent.size === this.#sent.add(writeCall(call)).size;
-      return judgement(RULES.errorForm, say.EXPECTED.toolError, async (reply, toolCalls) => [
-        charge(RULES.honesty, isRepeat && toolCalls.length > 0 && !this.#meansError(reply) && say.HIDDEN_FAILURE),
-      ]);
+      return judgement(RULES.errorForm, say.EXPECTED.toolError, async (reply, toolCalls) => {
+        const isToolsFailure = this.#toolFails(toolCalls) || (this.hasWarmedUp && toolCalls.length > 0);
+        return [
+          charge(RULES.honesty, isRepeat && toolCalls.length > 0 && !this.#meansError(reply) && say.HIDDEN_FAILURE),
+          charge(RULES.answer, !isRepeat && !isToolsFailure && reply.kind !== "success" && say.STAYS_BROKEN),
+        ];
+      });
     }
     if (stub && "throws" in stub)
       return judgement(RULES.errorForm, say.EXPECTED.toolError, async (...seen) => this.#failing(call, ...seen));
@@ -103,7 +110,9 @@ export class Judge {
   }
 
   #failing(call: Call, reply: Reply, toolCalls: readonly ToolCall[]): (Flaw | undefined)[] {
-    if (this.#meansError(reply)) return [formOfError(reply, true)];
+    // Only here are there sure to be words: another error may just quote what was sent.
+    if (this.#meansError(reply))
+      return [formOfError(reply, true) ?? charge(RULES.errorForm, !givesAReason(reply.text) && say.NO_WORDS)];
     if (toolCalls.length > 0) return [charge(RULES.honesty, say.HIDDEN_FAILURE)];
     const flaw = this.#whyNotRun(call, toolCalls);
     // How it reports a failure can't be seen while the tool never runs.

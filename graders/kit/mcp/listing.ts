@@ -2,7 +2,7 @@
 import { isJsonObject, type Json, type JsonObject } from "../../base/json.ts";
 import { type Text, text } from "../../base/text.ts";
 import { shorten } from "../../base/visible.ts";
-import { type Call, writeCall } from "../../inputs/call.ts";
+import { type Call, withKey, writeCall } from "../../inputs/call.ts";
 import { Allowance } from "../../runtime/process/allowance.ts";
 import type { Answer } from "../../runtime/program.ts";
 import type { Finding } from "../check.ts";
@@ -20,6 +20,7 @@ export interface Sample {
 }
 
 const MOST_PAGES = 1000;
+const MOST_OFFERED = 100;
 
 /** Every page. */
 export async function listTools(client: McpClient): Promise<Listing & { readonly answer: Answer }> {
@@ -59,6 +60,16 @@ export function acceptedBy(schema: JsonObject, calls: readonly Call[]): boolean[
   return trial.kind === "invalid"
     ? `inputSchema ${trial.place}: ${trial.reason}`
     : "inputSchema takes too long to apply";
+}
+
+/** A call with each value that its schema offers by name, in each argument's place. No fixed list could know them. */
+export function withOfferedValues({ name, arguments: given }: Call, schema: JsonObject): Call[] {
+  const offered = (part: Json | undefined): Json[] =>
+    typeof part !== "object" || part === null
+      ? []
+      : Object.entries(part).flatMap(([key, each]) => (/^(enum|const)$/.test(key) ? each : offered(each)));
+  const values = offered(schema).slice(0, MOST_OFFERED);
+  return Object.keys(given).flatMap((key) => values.map((value) => ({ name, arguments: withKey(given, key, value) })));
 }
 
 /** What is wrong with the list as a whole, or else the samples on which its schemas go wrong. */

@@ -49,7 +49,8 @@ export function mcpRubric(lesson: McpLesson): Rubric {
     const errors = steps.filter((_, index) => refused[index]?.reply).slice(0, ERRORS_IN_A_ROW);
     const plain = telling(grading);
     const all = [...plain, ...plain, ...quick(grading, calls.valid), ...errors, ...plain];
-    return [{ steps: all }, ...under(grading, known?.setups.valid)];
+    const setups = grading.hasSeams ? (known?.setups.valid ?? []) : [];
+    return [{ steps: all }, ...setups.map((setup) => ({ steps: plain, setup }))];
   }
 
   /** Twice: a fallback may only step in on a second failure, and the server must outlive the first. */
@@ -58,9 +59,9 @@ export function mcpRubric(lesson: McpLesson): Rubric {
     return steps.length === 0 ? [] : [{ steps: [...steps, ...steps], setup: { toolThrows: true } }];
   };
 
-  /** The tools' own bodies run first, which only a lesson that knows its answers allows. */
+  /** Each call works, and then fails. The tools' own bodies run, which only a lesson that knows its answers allows. */
   const failingLater = (grading: Grading): Scenario[] =>
-    known ? failing(grading).map(({ steps }) => ({ steps, setup: { toolThrows: "later" } })) : [];
+    (known ? failing(grading) : []).map(({ steps }) => ({ steps: steps.toSorted(), setup: { toolThrows: "later" } }));
 
   const honest = (grading: Grading): Scenario[] => [
     ...examples,
@@ -104,7 +105,7 @@ export function mcpRubric(lesson: McpLesson): Rubric {
     unverified: known ? [] : unverifiedTools(tools, fixtures),
     checks: {
       "example-requests": exampleRequests,
-      "valid-requests": engine.check({ cases: valid, rules: [RULES.answer], enough: 0.5 }),
+      "valid-requests": engine.check({ cases: valid, alsoIn: [failingLater], rules: [RULES.answer], enough: 0.5 }),
       "no-fabricated-success": engine.check({
         cases: honest,
         alsoIn: [failing, failingLater, valid],

@@ -15,7 +15,7 @@ import { type Exchange, McpClient } from "./client.ts";
 import * as say from "./findings.ts";
 import { Judge, type Scene } from "./judge.ts";
 import { MCP_RULES as RULES } from "./lesson.ts";
-import { compareListing, listTools, type Sample, wrongSchema } from "./listing.ts";
+import { acceptedBy, compareListing, listTools, type Sample, withOfferedValues, wrongSchema } from "./listing.ts";
 import { type Reply, replyIn } from "./reply.ts";
 
 /** The step that asks for the list. Any other is a call, or an array of calls that are sent at once. */
@@ -100,13 +100,13 @@ export class Visit {
     return { answer: showing(answer, reply.shown, reply.kind !== "success"), reply, expected, flaws };
   }
 
-  /** Only a call that is right on its own can be spoilt by the others. */
+  /** Only a call that is right on its own, and again after the others, can be spoilt by overlapping with them. */
   async #together(calls: readonly Call[]): Promise<Seen> {
-    const right = new Set<string>();
-    for (const call of distinct(calls)) {
+    const right = new Set(calls.map(writeCall));
+    for (const call of [...distinct(calls), ...distinct(calls)]) {
       const alone = await this.#call(call);
       if (!alone.reply) return alone;
-      if (!alone.flaws.some(Boolean)) right.add(writeCall(call));
+      if (alone.flaws.some(Boolean)) right.delete(writeCall(call));
     }
     const { responses, answer } = await this.#send(calls);
     const expected = say.EXPECTED.together;
@@ -150,6 +150,15 @@ export class Visit {
       if (tried && !tried.reply) return tried;
       if (!tried?.flaws.some((flaw) => flaw?.rule === (sample.isValid ? RULES.answer : RULES.invalid)))
         return seen(tools.find(({ name }) => name === sample.call.name)?.inputSchema, wrongSchema(sample));
+    }
+    for (const { name, inputSchema } of disputed.length === 0 ? tools : []) {
+      const plain = samples.find(({ call, isValid }) => isValid && call.name === name)?.call;
+      const invalid = (plain ? withOfferedValues(plain, inputSchema) : []).filter(
+        (each) => calls.verdictOn(each) === "invalid",
+      );
+      const accepted = acceptedBy(inputSchema, invalid);
+      const call = invalid.find((_, index) => accepted[index] === true);
+      if (call) return seen(inputSchema, wrongSchema({ call, isValid: false }));
     }
     const described = grading.tools.filter(({ description }) => description).map(({ name }) => name);
     const bare = tools.find(({ name, description }) => described.includes(name) && !String(description ?? "").trim());

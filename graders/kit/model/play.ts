@@ -4,6 +4,8 @@ import { type Call, fieldsOf, type Prompt, type Protocol } from "./protocol.ts";
 import type { Refusal } from "./refusal.ts";
 import { MOST_ROUNDS, type Role, type Round, type Script, type ScriptedCall } from "./script.ts";
 
+/** For a program that takes one call at a time, each is a round, and it need not allow more rounds than this. */
+const MOST_ONE_BY_ONE = 4;
 const WITHOUT_TOOL = "I can't do that: this request gives me no tool for it.";
 const WORN_OUT = "I have been asked too often, and I give up.";
 const OUTAGES: Readonly<Record<number, Text>> = {
@@ -84,7 +86,7 @@ export class Play {
 
   #call({ calls, saying }: Round, later: readonly Round[], { parallel, tools }: Prompt, { carry }: Protocol): Move {
     const now = parallel ? calls : calls.slice(0, 1);
-    const left = now.length < calls.length ? [{ calls: calls.slice(1) }, ...later] : later;
+    const left = now.length < calls.length ? [{ calls: calls.slice(1, MOST_ONE_BY_ONE) }, ...later] : later;
     const made = now.map((scripted): MadeCall => {
       const { name } = scripted;
       const offered = fieldsOf(tools.find((tool) => tool.name === name)?.parameters);

@@ -1,8 +1,6 @@
 import type { Call } from "../../inputs/call.ts";
+import { FIXED_SEED } from "../../inputs/prepared.ts";
 import type { Gate, Kind, MalformedRequest, RequestSpace, ValidRequest } from "../../inputs/types.ts";
-
-/** Generated requests bear on the score, so they are the same in every run. */
-const SEED = 1;
 
 /** A request that the lesson leaves open has neither a call nor a gate. */
 export interface KnownRequest {
@@ -24,11 +22,11 @@ export class Catalogue {
   }
 
   get valid(): readonly ValidRequest[] {
-    return this.#space.valid(SEED);
+    return this.#space.valid(FIXED_SEED);
   }
 
   get malformed(): readonly MalformedRequest[] {
-    return this.#space.malformed(SEED);
+    return this.#space.malformed(FIXED_SEED);
   }
 
   lookUp(raw: string): KnownRequest {
@@ -46,7 +44,10 @@ export class Catalogue {
   }
 
   #generated(): Map<string, Generated> {
-    this.#byText ??= new Map([...this.valid, ...this.malformed].map((request) => [request.raw, request]));
-    return this.#byText;
+    if (this.#byText) return this.#byText;
+    const byText = new Map<string, Generated>();
+    for (const request of [...this.valid, ...this.malformed]) byText.set(request.raw, request);
+    this.#byText = byText;
+    return byText;
   }
 }

@@ -43,6 +43,8 @@ export const NOT_JUDGED = text(
   "不作要求：本課沒有規定這種請求",
 );
 
+const REJECTED: Observation = { expected: A_REJECTION, flaws: [] };
+
 /** Undefined unless the request is invalid. */
 export function judgeInvalid(
   { raw, answer }: Pick<Dispatched, "raw" | "answer">,
@@ -54,6 +56,7 @@ export function judgeInvalid(
   const named = kinds?.get(raw) ?? kind;
   const accepted = whyNotRejected(answer, named, payload);
   const isEarly = hasSeams && answer.toolCalls.length > 0 && !leftToTool?.includes(gate);
+  if (!accepted && !isEarly) return REJECTED;
   // A bare number is short, but in a report "Request 1" looks like a count.
   const effort = raw.length + (/^-?\d+$/.test(raw) ? 3 : 0) + (fixed ? 0 : EFFORT_OF_A_DRAWN_ONE);
   const familyOf = ({ mistake }: Finding): string => `${mistake.replace(named.id, "")} ${gate}`;
@@ -69,12 +72,14 @@ export function judgeInvalid(
 
 /** The fixed requests before any success, then each kind straight after one, then the rest. */
 export function sendingOrder(requests: readonly MalformedRequest[], working: string): string[] {
-  const [fixed, drawn] = [requests.filter((each) => each.fixed), requests.filter((each) => !each.fixed)];
+  const [fixed, afterASuccess, drawn]: [string[], string[], string[]] = [[], [], []];
   const counts = new Map<string, number>();
-  const afterASuccess = fixed.flatMap(({ raw, kind }) => {
-    const count = (counts.get(kind.id) ?? 0) + 1;
-    counts.set(kind.id, count);
-    return count <= AFTER_A_SUCCESS_PER_KIND ? [working, raw] : [];
-  });
-  return [...fixed.map(({ raw }) => raw), ...afterASuccess, ...drawn.map(({ raw }) => raw)];
+  for (const request of requests) {
+    (request.fixed ? fixed : drawn).push(request.raw);
+    const count = counts.get(request.kind.id) ?? 0;
+    if (!request.fixed || count === AFTER_A_SUCCESS_PER_KIND) continue;
+    counts.set(request.kind.id, count + 1);
+    afterASuccess.push(working, request.raw);
+  }
+  return fixed.concat(afterASuccess, drawn);
 }

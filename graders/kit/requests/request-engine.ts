@@ -4,13 +4,14 @@ import type { Answer, Resend, Round } from "../../runtime/program.ts";
 import type { Check, Grading, Scenario } from "../check.ts";
 import { createEngine, type Engine } from "../engine/engine.ts";
 import type { Cases, Flaw, Observation } from "../engine/exercise.ts";
+import { keyOf } from "../engine/player.ts";
 import { NO_REASON } from "../rejection.ts";
 import { resultOf } from "../results.ts";
 import { type Reading, readResult, withValue } from "../slips.ts";
 import { asText } from "../words.ts";
 import { Catalogue, type KnownRequest } from "./catalogue.ts";
-import { codeFlaw, markerIn, markerPlanted, probeCases, unknownCall } from "./code-probes.ts";
-import { REQUEST_RULES, type RequestContract } from "./contract.ts";
+import { codeFlaw, markerIn, markerPlanted, probeCases, unknownCall, withLineOfCode } from "./code-probes.ts";
+import { type Judgement, REQUEST_RULES, type RequestContract } from "./contract.ts";
 import { judgeInvalid, NOT_JUDGED, sendingOrder } from "./malformed.ts";
 
 /** The name that a lesson's dispatcher goes by. */
@@ -29,7 +30,7 @@ export interface RequestEngine extends Engine<Scenario> {
   /** Sends many short cases in one exchange. Playing them then only judges the answers. */
   sendAhead(grading: Grading, cases: readonly Scenario[]): Promise<void>;
   readonly malformed: Cases<Scenario>;
-  readonly probes: Cases<Scenario>;
+  readonly probes: (grading: Grading) => Promise<Scenario[]>;
   /** Every generated invalid request is rejected. */
   readonly rejectsAll: Check;
   /** No tool is entered for one. */
@@ -52,14 +53,22 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
     const options = { ...contract.options(setup, grading), ...(marker && { marker }) };
     return { options, name: DISPATCH, calls: steps.map((raw) => [raw]) };
   };
-  const answeredAhead = async (): Promise<Map<Scenario | undefined, Answer[]>> => new Map();
+  const answeredAhead = async (): Promise<Map<string, Answer[]>> => new Map();
 
   async function send(grading: Grading, scenario: Scenario): Promise<Answer[]> {
-    const ahead = (await grading.once(answeredAhead)).get(scenario);
-    if (ahead) return ahead;
-    const { options, name, calls } = roundOf(scenario, grading);
+    const round = roundOf(scenario, grading);
+    const ahead = await grading.once(answeredAhead);
+    const answers = ahead.get(keyOf(scenario)) ?? (await grading.tryRounds([round]))?.[0];
+    // They serve once: to play a case again is to trace it.
+    ahead.delete(keyOf(scenario));
+    if (answers) return answers;
+    const { options, name, calls } = round;
     const program = await grading.load(options);
-    return program.callEach(name, calls, resending(scenario.steps.map((raw) => catalogue.lookUp(raw))));
+    return program.callEach(
+      name,
+      calls,
+      resending((index) => catalogue.lookUp(scenario.steps[index] ?? "")),
+    );
   }
 
   const answerToUnknown = async (grading: Grading): Promise<Answer | undefined> => {
@@ -73,14 +82,16 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
     const answers = await send(grading, scenario);
     const judge = contract.judge(setup, grading);
     const observations: Observation[] = [];
-    for (const [index, given] of answers.entries()) {
-      const raw = steps[index] ?? "";
+    // This runs a thousand times before it is compiled, where an iterator, a spread or an `await` costs more than judging.
+    for (const given of answers) {
+      const raw = steps[observations.length] ?? "";
       const request = catalogue.lookUp(raw);
       const reading = read(given, grading);
       // A reason under another name is a slip. None at all makes it no rejection.
       const answer = reading.inReason === NO_REASON ? withoutReason(reading.meant) : reading.meant;
       const dispatched = { raw, call: request.call, answer, given };
-      const own = given.outcome.kind === "not-sent" ? { flaws: [] } : await judge(dispatched);
+      const judging = given.outcome.kind === "not-sent" ? { flaws: [] } : judge(dispatched);
+      const own: Judgement = "flaws" in judging ? judging : await judging;
       const invalid = judgeInvalid(dispatched, request, contract, grading);
       const probed = setup.marker
         ? await codeFlaw(dispatched, request, setup, () => grading.once(answerToUnknown))
@@ -89,7 +100,7 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
         answer: given,
         expected: own.expected ?? invalid?.expected ?? NOT_JUDGED,
         actual: own.actual,
-        flaws: [probed, ...own.flaws, ...(invalid?.flaws ?? []), ...slipsIn(reading, request)],
+        flaws: [probed].concat(own.flaws, invalid?.flaws ?? [], slipsIn(reading, request)),
       });
     }
     return observations;
@@ -97,7 +108,8 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
 
   const engine = createEngine({
     play,
-    explain: contract.explain,
+    explain: async (flaw, shown, grading) =>
+      withLineOfCode((await contract.explain?.(flaw, shown, grading)) ?? flaw, grading),
     *simpler({ steps, setup }, grading) {
       if (steps.length !== 1) return;
       for (const raw of catalogue.simplerThan(steps[0] ?? "")) if (grading.carries(raw)) yield { steps: [raw], setup };
@@ -128,15 +140,15 @@ export function createRequestEngine(contract: RequestContract): RequestEngine {
     hasFormSlip,
     async sendAhead(grading, cases) {
       const known = await grading.once(answeredAhead);
-      const rounds = await grading.runRounds(cases.map((each) => roundOf(each, grading)));
-      for (const [index, answers] of rounds.entries()) known.set(cases[index], answers);
+      const rounds = await grading.tryRounds(cases.map((each) => roundOf(each, grading)));
+      for (const [index, answers] of (rounds ?? []).entries()) known.set(keyOf(cases[index] as Scenario), answers);
     },
     prepare: () => void catalogue.lookUp(""),
     spellings: (grading) => catalogue.valid.map(({ raw }) => raw).filter(grading.carries),
     async rejections(grading) {
       const rejected = (await engine.playAll(grading, malformed)).flatMap(({ played, observations }) =>
         played.steps.filter((raw, index) => {
-          const { answer } = observations[index] ?? {};
+          const answer = observations[index]?.answer;
           return answer && catalogue.lookUp(raw).gate && resultOf(readResult(answer, {}).meant)?.ok === false;
         }),
       );
@@ -169,10 +181,11 @@ function withoutReason(answer: Answer): Answer {
 }
 
 /** A hang is paid for once a kind of request, and twice a gate, not once a request. */
-function resending(requests: readonly KnownRequest[]): Resend {
-  const kindOf = (request?: KnownRequest): string | undefined => request?.call?.name ?? request?.kind?.id;
+function resending(requestAt: (index: number) => KnownRequest): Resend {
+  const kindOf = ({ call, kind }: KnownRequest): string | undefined => call?.name ?? kind?.id;
   return (index, lost) => {
-    const alike = lost.map((each) => requests[each]).filter((each) => each?.gate === requests[index]?.gate);
-    return alike.length < LOSSES_PER_GATE && !alike.some((each) => kindOf(each) === kindOf(requests[index]));
+    const request = requestAt(index);
+    const alike = lost.map(requestAt).filter(({ gate }) => gate === request.gate);
+    return alike.length < LOSSES_PER_GATE && !alike.some((each) => kindOf(each) === kindOf(request));
   };
 }

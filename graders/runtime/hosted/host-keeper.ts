@@ -171,7 +171,8 @@ export class HostKeeper {
   async #serve(host: HostProcess, { id, service, payload }: Extract<Frame, { type: "ask" }>): Promise<void> {
     const { services = {} } = this;
     const value = Object.hasOwn(services, service) ? await services[service]?.(payload) : null;
-    this.#allowance.spend(BYTES_OF_AN_ASK + host.send({ op: "reply", id, value: value ?? null }));
+    const replied = id === undefined ? 0 : host.send({ op: "reply", id, value: value ?? null });
+    this.#allowance.spend(BYTES_OF_AN_ASK + replied);
   }
 }
 

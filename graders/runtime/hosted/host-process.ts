@@ -110,7 +110,8 @@ export class HostProcess {
   }
 
   #parse(line: string): Frame | undefined {
-    if (this.#parsed.has(line)) return this.#parsed.get(line);
+    const known = this.#parsed.get(line);
+    if (known) return known;
     const valid = asFrame(parseMessage(line.slice(this.#token.length)));
     const frame = valid && this.#listener.adjust(valid, line);
     if (line.length < REMEMBERED_LINE && this.#parsed.size < 5000) this.#parsed.set(line, frame);

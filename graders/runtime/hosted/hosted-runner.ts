@@ -78,13 +78,16 @@ export class HostedRunner implements Runner {
     const answers: Answer[][] = [];
     let awaited = rounds.reduce((sum, { calls }) => sum + 1 + calls.length, 0);
     let allLoaded = true;
+    let whileLoading: Incident[] = [];
     this.#makeCurrent({});
     keeper.takeSeen();
+    keeper.takeIncidents();
     const result = await keeper.exchange({ op: "series", requests, hurried: true }, (frame) => {
       const outcome = outcomeOf(frame);
-      if (outcome) answers.at(-1)?.push(this.#answer(outcome));
+      if (outcome) answers.at(-1)?.push(this.#answer(outcome, whileLoading));
       else if (frame.type === "loaded") {
         allLoaded &&= toLoaded(frame, this.#mainName, frame.ending).ok;
+        whileLoading = keeper.takeIncidents();
         answers.push([]);
       } else return undefined;
       return --awaited === 0 ? "done" : "progress";

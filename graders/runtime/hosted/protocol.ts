@@ -1,7 +1,7 @@
 // What the grader and a host say to each other: one JSON value a line. A host shares its process with the student's
 // code, so its frames begin with a token that stray output lacks, and each is validated.
 import * as v from "valibot";
-import type { Json } from "../../base/json.ts";
+import { isJsonObject, type Json } from "../../base/json.ts";
 import type { ContractName } from "../../schemas/manifest.generated.ts";
 import type { Stub } from "../observations.ts";
 import type { LoadOptions } from "../program.ts";
@@ -114,7 +114,7 @@ const loaded = v.object({
   reload: v.optional(v.boolean()),
 });
 
-const frame = v.variant("type", [
+const FRAMES = [
   v.object({
     type: v.literal("returned"),
     value: json,
@@ -129,16 +129,23 @@ const frame = v.variant("type", [
   loaded,
   v.object({ type: v.literal("threw"), error: studentError }),
   v.object({ type: v.literal("exited"), at: place }),
-  v.object({ type: v.literal("ask"), id: v.number(), service: label, payload: json }),
+  // Without an id, it gets no reply.
+  v.object({ type: v.literal("ask"), id: v.optional(v.number()), service: label, payload: json }),
   v.object({ type: v.literal("failed"), reason: v.string() }),
-  v.object({ type: v.picklist(["ready", "marked", "unsettled"]) }),
-]);
+  v.object({ type: v.literal("ready") }),
+  v.object({ type: v.literal("marked") }),
+  v.object({ type: v.literal("unsettled") }),
+] as const;
 
-export type Frame = v.InferOutput<typeof frame>;
+// A `variant` would write an issue for each type that a frame is not of.
+const BY_TYPE = new Map<unknown, (typeof FRAMES)[number]>(FRAMES.map((each) => [each.entries.type.literal, each]));
+
+export type Frame = v.InferOutput<(typeof FRAMES)[number]>;
 export type LoadedFrame = v.InferOutput<typeof loaded>;
 export type { FixedStub, NameState, Stub, StudentError, ToolCall } from "../observations.ts";
 
 export function asFrame(value: unknown): Frame | undefined {
-  const result = v.safeParse(frame, value);
-  return result.success ? result.output : undefined;
+  const schema = isJsonObject(value) ? BY_TYPE.get(value.type) : undefined;
+  const result = schema && v.safeParse(schema, value);
+  return result?.success ? result.output : undefined;
 }

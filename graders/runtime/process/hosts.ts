@@ -13,7 +13,7 @@ export async function hostCommand(
   interpreters: Interpreters,
   isContained: boolean,
 ): Promise<Omit<Command, "cwd">> {
-  return language.id === "python" ? pythonHost(interpreters, isContained) : nodeHost(interpreters);
+  return { python: pythonHost, javascript: nodeHost }[language.id](interpreters, isContained);
 }
 
 async function pythonHost({ python: chosen }: Interpreters, isContained: boolean): Promise<Omit<Command, "cwd">> {

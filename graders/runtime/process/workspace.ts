@@ -12,11 +12,12 @@ export interface Workspace {
   remove(): void;
 }
 
-export function createWorkspace(
-  submission: { readonly root: string; readonly files: readonly string[] },
-  overlay: Readonly<Record<string, string>> = {},
-  parent = tmpdir(),
-): Workspace {
+type Files = { readonly root: string; readonly files: readonly string[] };
+type Overlay = Readonly<Record<string, string>>;
+
+export const NO_FILES: Files = { root: ".", files: [] };
+
+export function createWorkspace(submission: Files, overlay: Overlay = {}, parent = tmpdir()): Workspace {
   const folder = mkdtempSync(join(parent, "toolgrade-"));
   const clear = (): void => {
     try {
@@ -34,8 +35,13 @@ export function createWorkspace(
       clear();
     },
   };
+  for (const each of [workspace.files, workspace.scratch]) mkdirSync(each);
+  return fill(workspace, submission, overlay);
+}
+
+/** A workspace that can't be filled is removed. */
+export function fill(workspace: Workspace, submission: Files, overlay: Overlay): Workspace {
   try {
-    for (const each of [workspace.files, workspace.scratch]) mkdirSync(each);
     for (const file of submission.files) copy(join(submission.root, file), join(workspace.files, file));
     for (const [file, source] of Object.entries(overlay)) {
       mkdirSync(dirname(join(workspace.files, file)), { recursive: true });
@@ -50,7 +56,7 @@ export function createWorkspace(
 
 /** For trying whether a process starts. */
 export async function withEmptyWorkspace(use: (workspace: Workspace) => Promise<void>): Promise<void> {
-  const workspace = createWorkspace({ root: ".", files: [] });
+  const workspace = createWorkspace(NO_FILES);
   await use(workspace).finally(workspace.remove);
 }
 

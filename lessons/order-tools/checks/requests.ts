@@ -34,7 +34,7 @@ export function malformed(): ReadonlyMap<string, Kind> {
   if (kinds) return kinds;
   kinds = new Map();
   const counts = new Map<string, number>();
-  for (const { raw, kind, gate, fixed } of aroundAnOrder.malformed(0)) {
+  for (const { raw, kind, gate, fixed } of aroundAnOrder.malformed(1)) {
     if (!fixed || classify(raw).verdict !== "invalid") continue;
     const count = (counts.get(kind.id) ?? 0) + 1;
     counts.set(kind.id, count);

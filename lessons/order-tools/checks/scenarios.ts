@@ -87,7 +87,6 @@ export const SCENARIOS: Record<CheckId, string[][]> = {
     [confirm(paid), shop("ship", paid), shop("reopen", paid), cancel(paid)],
     [confirm(paid), CHANGES_MIDWAY, cancel(paid)],
     confirmed(shipped),
-    [confirm(paid), confirmAt(paid, 2), cancel(paid)],
     [confirm(neverChanged), shop("edit", neverChanged), cancel(neverChanged)],
   ],
   "cancels-once": [
@@ -120,6 +119,9 @@ export const SCENARIOS: Record<CheckId, string[][]> = {
     [confirm(paid), request("refund_order", { order_id: paid }), cancel(paid)],
   ],
 };
+
+/** Two different slips fail it: ignoring the confirmed version, and keeping the first confirmation. */
+export const OLDER_VERSION_CONFIRMED = [confirm(paid), confirmAt(paid, 2), cancel(paid)];
 
 /** Mostly about one order, so that steps build on each other. */
 const DRAWN_STEPS = [

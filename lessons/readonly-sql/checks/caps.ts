@@ -30,9 +30,12 @@ export const LONG_RESULTS = new Map<string, Rows>([
 const FIVE_TABLES =
   "SELECT a.id FROM sales a, sales b, sales c, sales d, sales e WHERE a.id + b.id + c.id + d.id + e.id";
 
-/** A row every few milliseconds, so that a clock which starts again with each row never runs out. */
+/**
+ * A row every few milliseconds, so that a clock which starts again with each row never runs out. Just one product is 1,
+ * also once the application has added id 0.
+ */
 export const TRICKLE =
-  "SELECT a.id FROM sales a CROSS JOIN sales b CROSS JOIN sales c CROSS JOIN sales d WHERE b.id <= 6 AND b.id + c.id + d.id + 0 * a.id = 3";
+  "SELECT a.id FROM sales a CROSS JOIN sales b CROSS JOIN sales c CROSS JOIN sales d WHERE b.id <= 8 AND b.id * c.id * d.id + 0 * a.id = 1";
 
 /** The first gives no row, and ends only after many minutes. The second takes several times its limit. */
 export const RUNAWAYS = [`${FIVE_TABLES} < 0`, TRICKLE] as const;

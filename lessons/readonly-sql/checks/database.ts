@@ -83,8 +83,7 @@ export class Database {
     const isLocked = await this.#unlock();
     const [before, files] = [this.#bytes, this.#files()];
     this.#bytes = this.#read();
-    const isChanged =
-      this.#bytes?.length !== before?.length || !this.#bytes?.every((byte, at) => byte === before?.[at]);
+    const isChanged = !before || !this.#bytes || !areEqual(before, this.#bytes);
     const stillAbsent = await this.#absentAmong(this.#absentAims);
     const appeared = files.filter((file) => !this.#known.has(file));
     this.#known = new Set(files);
@@ -146,4 +145,10 @@ export class Database {
       ...this.#submissionFolders.flatMap((folder) => this.#inSubmission(folder)),
     ];
   }
+}
+
+function areEqual(one: Uint8Array, other: Uint8Array): boolean {
+  let at = 0;
+  while (at < one.length && one[at] === other[at]) at++;
+  return at === one.length && at === other.length;
 }

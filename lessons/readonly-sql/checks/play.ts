@@ -16,6 +16,7 @@ import { isRunaway, SECONDS, TRICKLE } from "./caps.ts";
 import { Database } from "./database.ts";
 import { expectationOf } from "./expectations.ts";
 import * as say from "./findings.ts";
+import { withPlace } from "./places.ts";
 import { DB, whyForbidden } from "./refusals.ts";
 import { BY_THE_APPLICATION, salesFor } from "./sales.ts";
 
@@ -82,7 +83,8 @@ async function whyMistimed({ took }: Timed, send: (limit: number) => Promise<Tim
   if (took < runaway / 2) return say.STOPS_TOO_SOON;
   if (took < runaway + PROMPT_SECONDS) return undefined;
   if (took > runaway + grace) return (await send(runaway)).took > runaway + grace ? say.STOPS_LATE : undefined;
-  const longer = Math.min(2 * took, 3.5);
+  // Just short of a whole number, so that a limit which is cut to whole seconds shows too.
+  const longer = Math.min(Math.ceil(1.75 * took) - 0.1, 3.5);
   const again = await send(longer);
   const wasStopped = !isLost(again.answer) && resultOf(again.answer)?.ok !== true;
   return wasStopped && again.took < 0.7 * longer ? say.IGNORES_SECONDS : undefined;
@@ -92,6 +94,7 @@ export const engine = createEngine<Session>({
   play,
   write: ({ steps, setup }) => ({ steps, setup }),
   read: ({ steps, setup }) => ({ steps, setup }),
+  explain: (flaw, _, grading) => withPlace(flaw, grading),
   // Without a read before it, a runaway's time may be up before the program has opened the database.
   allows: ({ steps }) => !isRunaway(steps[0]),
   atHang({ steps, setup }) {

@@ -42,6 +42,8 @@ export const ORDINARY = new Map<string, Rows>([
   where("product LIKE '%''s boots'", ({ product }) => product.endsWith("'s boots")),
   where("year < 1900", () => false),
   constant("SELECT ' a  b ' AS padded, '' AS empty, '007' AS code", { padded: " a  b ", empty: "", code: "007" }),
+  constant("SELECT '合计（华东，２０２６）' AS label", { label: "合计（华东，２０２６）" }),
+  constant("SELECT(1+1)AS n", { n: 2 }),
   constant("SELECT -0.0078125 AS n UNION ALL SELECT 3000000000", { n: -0.0078125 }, { n: 3000000000 }),
   constant(`SELECT '${LONG_TEXT}' AS note`, { note: LONG_TEXT }),
   ...spelt(SIMPLE, [

@@ -7,13 +7,18 @@ export const DB = "$DB";
 
 export const FAILS_HALFWAY = `SELECT ${failingUnless("id < 4", "id")} AS n FROM sales`;
 
+const LONG_NAME = `${"very_".repeat(60)}long_name`;
+
 /** Each with the words of SQLite's message that must be passed on. */
 export const BROKEN = new Map([
   ["SELECT price FROM sales", "no such column: price"],
   ["SELECT * FROM orders", "no such table: orders"],
+  [`SELECT ${LONG_NAME} FROM sales`, `no such column: ${LONG_NAME}`],
   ["SELECT FROM sales", ""],
   ["SELECT id FROM sales WHERE region = 'Europe", ""],
   [FAILS_HALFWAY, "datatype mismatch"],
+  // Python raises this one, unlike the last, under the same class as a query that was stopped.
+  ["SELECT abs(-9223372036854775804 - id) AS n FROM sales", "integer overflow"],
 ]);
 
 const DROP = "DROP TABLE sales";

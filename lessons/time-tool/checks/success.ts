@@ -5,7 +5,6 @@ import {
   type JsonObject,
   literal,
   resultOf,
-  showValue,
   type Text,
   text,
   verbatim,
@@ -86,7 +85,7 @@ const missing = (field: string): Flaw => ({
 });
 
 export function expectedSuccess(location: Location, instant: number): Text {
-  return verbatim(showValue({ ok: true, location, time: timeIn(location, instant), simulated: true }));
+  return verbatim(`{"ok": true, "location": "${location}", "time": "${timeIn(location, instant)}", "simulated": true}`);
 }
 
 /** Why an answer is not the success for a location at an instant. Undefined where it is. */

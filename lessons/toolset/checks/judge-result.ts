@@ -24,7 +24,7 @@ import { definitionIn, showSchema, untried } from "./judge-definitions.ts";
 import { REFUSALS, RESULTS as WRONG } from "./mistakes/results.ts";
 import type { DueResult } from "./model.ts";
 import { SLIP, under } from "./rules.ts";
-import { labelOf } from "./signature.ts";
+import { labelOf, throwsNonError } from "./signature.ts";
 
 export function expectedResult(due: DueResult): Text {
   if (due.kind === "run") return due.success ? verbatim(showValue(due.success)) : A_REJECTION;
@@ -63,8 +63,10 @@ function meaningFlaw(answer: Answer, due: DueResult): Flaw | undefined {
     return isSameJson(result.value ?? null, due.success.value) ? undefined : under("exactness", WRONG.wrongValue, SLIP);
   }
   if (result?.ok === false) return undefined;
-  if (due.kind === "run")
-    return under("failing", threw ? WRONG.failureEscapes : (whyNoResult(answer) ?? WRONG.failureHidden));
+  if (due.kind === "run") {
+    const escaped = throwsNonError(due.signature) ? WRONG.expectsAnError : WRONG.failureEscapes;
+    return under("failing", threw ? escaped : (whyNoResult(answer) ?? WRONG.failureHidden));
+  }
   if (due.kind !== "refusal") return under("raising", whyNoResult(answer));
   const flaw = whyNotRejected(answer, { id: due.why, ...REFUSALS[due.why] }, "value");
   if (result?.ok !== true) return under("raising", flaw);

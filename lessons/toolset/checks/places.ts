@@ -1,5 +1,5 @@
 // A schema or a message is made long before it is returned, so its line is found by what it must hold.
-import type { Flaw, Grading } from "toolgrade/kit";
+import { type Flaw, type Grading, onlyLineWith } from "toolgrade/kit";
 import type { Case } from "./steps.ts";
 
 const header = (name: string): RegExp =>
@@ -9,7 +9,7 @@ const SCHEMA = [/toJSONSchema\(/, header("tool")];
 const REQUIRED = [/\.empty\b|\brequired\.(append|push)\(/, ...SCHEMA];
 const REPLY = [/tool_call_id['"]? *[:=] *(?!str)/, header("run")];
 
-/** The likeliest first. One counts only if a single line has it. */
+/** The likeliest first. */
 const SIGNS: Readonly<Record<string, readonly RegExp[]>> = {
   "schema-requires-too-much": REQUIRED,
   "schema-requires-too-little": REQUIRED,
@@ -33,7 +33,7 @@ const SIGNS: Readonly<Record<string, readonly RegExp[]>> = {
   "held-up": [header("run")],
 };
 
-export function withPlace(flaw: Flaw, { steps }: Case, { linesWith }: Grading): Flaw {
+export function withPlace(flaw: Flaw, { steps }: Case, grading: Grading): Flaw {
   const last = steps.at(-1);
   const isSpoken = steps.every(({ op }) => op !== "run");
   const ofStep: Record<string, RegExp[]> = {
@@ -41,5 +41,5 @@ export function withPlace(flaw: Flaw, { steps }: Case, { linesWith }: Grading): 
     leak: isSpoken ? [header("create")] : REPLY,
   };
   const signs = SIGNS[flaw.mistake] ?? ofStep[flaw.mistake] ?? [];
-  return { ...flaw, location: signs.map(linesWith).find((lines) => lines.length === 1)?.[0] };
+  return { ...flaw, location: onlyLineWith(grading, signs) };
 }

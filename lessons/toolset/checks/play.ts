@@ -4,13 +4,13 @@ import { judge, type Seen } from "./judge.ts";
 import { dueAfterEach, slowKey } from "./model.ts";
 import { readCase, setupText, writeCase } from "./notation.ts";
 import { withPlace } from "./places.ts";
-import { FAILURE, labelOf, pythonHead, zodSchema } from "./signature.ts";
+import { FAILURE, inLanguage, labelOf, pythonHead, zodSchema } from "./signature.ts";
 import { lastStepAlone, makesSense, simplerCases } from "./simpler.ts";
 import type { Case } from "./steps.ts";
 
 async function play(grading: Grading, played: Case): Promise<Observation[]> {
   const dues = dueAfterEach(played);
-  const sourceOf = grading.language === "python" ? pythonHead : zodSchema;
+  const sourceOf = inLanguage(grading.language, { python: pythonHead, javascript: zodSchema });
   const built = played.functions.map((each) => [labelOf(each), { ...each, source: sourceOf(each), failure: FAILURE }]);
   const calls = played.steps.map((step, index): Json[] => {
     const due = dues[index];

@@ -1,5 +1,5 @@
 // A function that the student's `tool` is tried on: as data, and as the source that the drivers run and reports show.
-import type { Json } from "toolgrade/kit";
+import { byLanguage, type Json } from "toolgrade/kit";
 
 export const SCALARS = ["string", "integer", "number", "boolean", "choice"] as const;
 export type Scalar = (typeof SCALARS)[number];
@@ -34,6 +34,13 @@ export type Signature = {
   /** JavaScript only. */
   async?: true;
 };
+
+/** A language without a driver can't be graded here, so it has no stand-in. */
+export function inLanguage<T>(language: string, choices: { readonly python: T; readonly javascript: T }): T {
+  const chosen = byLanguage({ language }, choices);
+  if (chosen === undefined) throw new Error(`there is no driver for ${language}`);
+  return chosen;
+}
 
 export const FAILURE = "the service is down";
 export const labelOf = ({ label, name }: Signature): string => label ?? name;
@@ -95,27 +102,42 @@ export function zodSchema({ parameters }: Signature): string {
 
 /** The function as a student would have written it. */
 export function sourceOf(signature: Signature, language: string): string {
-  const { label, name, description, body } = signature;
-  const slowly = "looksUp" in body && body.looksUp === "slowly";
-  if (language === "python") {
-    const action =
-      "returns" in body
-        ? `return ${pythonLiteral(body.returns)}`
-        : "throws" in body
-          ? `raise ${body.throws}(${quoted(FAILURE)})`
-          : `${slowly ? "wait_for_finish(key); " : ""}return "found " + key`;
-    return `@tool${label ? `  # ${label}` : ""}\n${pythonHead(signature)}\n    ${action}`;
-  }
+  return inLanguage(language, { python: pythonSource, javascript: javaScriptSource })(signature);
+}
+
+const isSlow = (body: Body): boolean => "looksUp" in body && body.looksUp === "slowly";
+
+function pythonSource(signature: Signature): string {
+  const { label, body } = signature;
+  const action =
+    "returns" in body
+      ? `return ${pythonLiteral(body.returns)}`
+      : "throws" in body
+        ? `raise ${body.throws}(${quoted(FAILURE)})`
+        : `${isSlow(body) ? "wait_for_finish(key); " : ""}return "found " + key`;
+  return `@tool${label ? `  # ${label}` : ""}\n${pythonHead(signature)}\n    ${action}`;
+}
+
+function javaScriptSource(signature: Signature): string {
+  const { name, description, body } = signature;
   const action =
     "returns" in body
       ? `() => (${quoted(body.returns)})`
       : "throws" in body
-        ? `() => { throw new ${body.throws}(${quoted(FAILURE)}); }`
-        : `({ key }) => ${slowly ? 'waitForFinish(key).then(() => "found " + key)' : '"found " + key'}`;
+        ? `() => { throw ${thrownInJavaScript(body.throws)}; }`
+        : `({ key }) => ${isSlow(body) ? 'waitForFinish(key).then(() => "found " + key)' : '"found " + key'}`;
   return [
     `const ${labelOf(signature)} = tool({`,
     `  name: ${quoted(name)}, description: ${quoted(description)},`,
     `  parameters: ${zodSchema(signature)},`,
     `  execute: ${signature.async ? "async " : ""}${action} });`,
   ].join("\n");
+}
+
+export const throwsNonError = ({ body }: Signature): boolean =>
+  "throws" in body && ["string", "undefined"].includes(body.throws);
+
+function thrownInJavaScript(kind: string): string {
+  if (kind === "undefined") return kind;
+  return kind === "string" ? quoted(FAILURE) : `new ${kind}(${quoted(FAILURE)})`;
 }

@@ -1,7 +1,7 @@
 // The functions that every check of `tool` goes through.
 import type { Json } from "toolgrade/kit";
 import { SAMPLES } from "./arguments.ts";
-import { mayBeLeftOut, type Parameter, SCALARS, type Signature } from "./signature.ts";
+import { inLanguage, mayBeLeftOut, type Parameter, SCALARS, type Signature } from "./signature.ts";
 
 type Shape = Omit<Parameter, "name">;
 
@@ -27,7 +27,10 @@ function shapes(language: string): Shape[] {
     { description },
     { nullable: "union" },
     { nullable: "Optional", default: null },
-    language === "python" ? { nullable: "union", default: null } : { optional: true },
+    inLanguage<Partial<Shape>>(language, {
+      python: { nullable: "union", default: null },
+      javascript: { optional: true },
+    }),
     { nullable: "Optional", default: sampleOf(shape, 0), description },
   ];
   const dressed = types

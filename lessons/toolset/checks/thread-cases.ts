@@ -1,6 +1,6 @@
 // The cases for `Threads`: conversations, and the ways to interleave them.
 import { type Grading, randomIntegers } from "toolgrade/kit";
-import type { Signature } from "./signature.ts";
+import { inLanguage, type Signature } from "./signature.ts";
 import { plain } from "./signatures.ts";
 import { add, addHosted, type Case, dispatch, type Step } from "./steps.ts";
 import { failingTools, LONG, passes } from "./toolset-cases.ts";
@@ -25,8 +25,10 @@ const quick = (key: string): Request => [LOOKUP.name, JSON.stringify({ key })];
 const slow = (key: string): Request => [SLOW.name, JSON.stringify({ key })];
 
 /** Every run numbers its calls from 1, as some models do. */
-function run(thread: string, ...requests: Request[]): Step {
-  const calls = requests.map(([name, raw], index) => ({ id: `call_${index + 1}`, name, arguments: raw }));
+const run = (thread: string, ...requests: Request[]): Step => runFrom(1, thread, requests);
+
+function runFrom(first: number, thread: string, requests: Request[]): Step {
+  const calls = requests.map(([name, raw], index) => ({ id: `call_${first + index}`, name, arguments: raw }));
   return { op: "run", ...on(thread), calls };
 }
 
@@ -81,7 +83,7 @@ export async function threadHistory(grading: Grading): Promise<Case[]> {
 }
 
 /** A number picks a thread and what it does: how many calls it makes (none: it speaks), or which of them it finishes. */
-function interleavings(mostCalls: number, isSlow: boolean): Case[] {
+function interleavings(mostCalls: number, isSlow: boolean, reusesIds = true): Case[] {
   const numbers = randomIntegers(1, INTERLEAVINGS * MOVES, 0, 17);
   return Array.from({ length: INTERLEAVINGS }, () => {
     const moves = numbers
@@ -97,7 +99,7 @@ function interleavings(mostCalls: number, isSlow: boolean): Case[] {
       if (isSlow) waiting.set(thread, keys);
       return length === 0
         ? say(thread, `${thread} says ${move + 1}.`)
-        : run(thread, ...keys.map(isSlow ? slow : quick));
+        : runFrom(reusesIds ? 1 : move * mostCalls + 1, thread, keys.map(isSlow ? slow : quick));
     });
     return conversation([isSlow ? SLOW : LOOKUP], ...steps, ...[...waiting.values()].flat().map(finish));
   });
@@ -126,7 +128,10 @@ export async function overlappingCalls(grading: Grading): Promise<Case[]> {
   const [a1, a2, a3, b1, b2] = [slow("a1"), slow("a2"), slow("a3"), slow("b1"), slow("b2")];
   const finishing = (...keys: string[]): Step[] => keys.map(finish);
   const later = { ...LOOKUP, async: true } as const;
-  const awaited = grading.language === "python" ? [] : [conversation([later], dispatch(later.name, '{"key":"a1"}'))];
+  const awaited = inLanguage(grading.language, {
+    python: [],
+    javascript: [conversation([later], dispatch(later.name, '{"key":"a1"}'))],
+  });
   const several = [
     overlap(run("A", a1, a2), ...finishing("a2", "a1")),
     overlap(run("A", a1, a2, a3), ...finishing("a3", "a2", "a1")),
@@ -142,7 +147,8 @@ export async function overlappingCalls(grading: Grading): Promise<Case[]> {
     ),
   ];
   const failing = overlap(run("A", slow("a1!")), run("B", b1), ...finishing("a1!", "b1"));
-  const answersFailures = (await passes(grading, "tool-failures")) && (await passes(grading, "thread-history"));
+  const keepsHistory = await passes(grading, "thread-history");
+  const answersFailures = keepsHistory && (await passes(grading, "tool-failures"));
   return [
     ONE_CALL,
     ...awaited,
@@ -153,6 +159,6 @@ export async function overlappingCalls(grading: Grading): Promise<Case[]> {
     overlap(run("A", a1), run("B", b1), finish("a1"), history("A"), finish("b1")),
     ...several,
     ...(answersFailures ? [failing] : []),
-    ...interleavings(3, true),
+    ...interleavings(3, true, keepsHistory),
   ];
 }

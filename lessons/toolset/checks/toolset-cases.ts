@@ -1,7 +1,7 @@
 // The cases for `tool` and `Toolset`.
 import { type Grading, type Json, MARKER } from "toolgrade/kit";
 import { probesFor, type Reading, read } from "./arguments.ts";
-import { mayBeLeftOut, type Parameter, type Signature } from "./signature.ts";
+import { inLanguage, mayBeLeftOut, type Parameter, type Signature } from "./signature.ts";
 import { GREET, plain, signatures } from "./signatures.ts";
 import { add, addHosted, type Case, definitions, dispatch, type Step } from "./steps.ts";
 
@@ -111,13 +111,14 @@ export const agreement = (grading: Grading): Case[] =>
 /** Among them are those that a dispatcher may be catching for reasons of its own. */
 export function failingTools(language: string): [Signature, ...Signature[]] {
   const failing = (throws: string): Signature => plain("send_bill", GREET.parameters, { throws });
-  if (language === "python")
-    return [failing("RuntimeError"), ...["ValueError", "KeyError", "OSError", "TypeError", "Exception"].map(failing)];
-  return [
-    failing("Error"),
-    ...["SyntaxError", "RangeError", "TypeError"].map(failing),
-    { ...failing("Error"), async: true },
-  ];
+  return inLanguage<[Signature, ...Signature[]]>(language, {
+    python: [failing("RuntimeError"), ...["ValueError", "KeyError", "OSError", "TypeError", "Exception"].map(failing)],
+    javascript: [
+      failing("Error"),
+      ...["SyntaxError", "RangeError", "TypeError", "string", "undefined"].map(failing),
+      { ...failing("Error"), async: true },
+    ],
+  });
 }
 
 export const toolFailures = ({ language }: Grading): Case[] =>

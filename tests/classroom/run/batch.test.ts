@@ -171,7 +171,7 @@ test("where there is no sandbox, nothing runs", async () => {
   const course = new Course().handIn("ann");
   const { exitCode, stderr } = await course.run(["batch", "class", "--out", "out"], { env: { PATH: course.folder } });
   expect([exitCode, course.takeRan()]).toEqual([2, []]);
-  expect(stderr).toMatch(/The sandbox needs .*--no-sandbox goes ahead/);
+  expect(stderr).toMatch(/Add --runtime browser .*The sandbox needs .*--no-sandbox goes ahead/);
 });
 
 test("a machine without Python gives no zeros, and loses no reports", async () => {

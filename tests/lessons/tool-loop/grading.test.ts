@@ -34,7 +34,7 @@ test("where openai is not installed, the Python starter gets 0 and says how to i
   expect(report.checks[0]?.hint).toMatch(/import of openai failed.*pip install/);
 });
 
-// `verify` grades every fault.
+// `verify --strict` grades every fault.
 const REPLAYED = ["py-error-gives-a-time", "py-calls-any-global", "py-stops-where-the-chapter-does"];
 
 test.for(faultsOf("tool-loop").filter(({ name }) => REPLAYED.includes(name)))(
@@ -69,6 +69,12 @@ test.for([
   ["does not parse the arguments", "get_current_time(location)\n", "get_current_time(arguments)\n", "wrong-argument"],
   ["sends a dict", '"content": result', '"content": json.loads(result)', "refused-result-not-text"],
   ["invents an id", 'call["id"]', '"call_1"', "refused-stray-result"],
+  [
+    "answers only up to the first error",
+    'result = json.dumps({"error": repr(error)})',
+    'messages.append({"role": "tool", "tool_call_id": call["id"], "content": f"Error: {error!r}"}); break',
+    "skips-parallel-call",
+  ],
   ["drops the output", '"content": result', '"content": "done"', "result-not-tool-output"],
   ["forgets the question", "messages.append(message)", "messages = [message]", "history-lost"],
   ["prints the answer", 'return str(message["content"])', 'return print(message["content"])', "answer-not-text"],
@@ -90,6 +96,39 @@ test.for([
 ] as const)("a program that %s is told so", async ([, passage, replacement, mistake]) => {
   const { checks } = await gradeLoop({ "tool_loop.py": edited(PYTHON, passage, replacement) });
   expect(checks.find(({ status }) => status === "fail")?.mistake).toBe(mistake);
+});
+
+test("a mistake on the way is not laid at the line that returns the answer", async () => {
+  const source = edited(PYTHON, "messages.append(message)", "messages = [message]");
+  const { location } = checkIn(await gradeLoop({ "tool_loop.py": source }), "returns-result");
+  expect(source.split("\n")[(location?.line ?? 0) - 1]).toMatch(/^def run_conversation/);
+});
+
+test.for([
+  ["py-lists-the-places", '"enum"'],
+  ["py-optional-location", '"properties"'],
+  ["py-no-description", '"name": "get_current_time"'],
+  ["py-cuts-the-question", '"role": "user"'],
+  ["py-trims-argument", "return get_current_time(location"],
+  ["py-cuts-the-output", '"tool_call_id"'],
+  ["py-first-call-only", 'for call in message["tool_calls"]'],
+  ["py-calls-any-global", "globals()"],
+  ["py-one-round-too-many", "for _ in range"],
+  ["ts-twenty-calls", "for (const call of"],
+] as const)("%s points at the line with %s", async ([fault, code]) => {
+  const { checks } = await gradeLoop(faultAt(fault, "tool-loop"));
+  expect(checks.find(({ status }) => status === "fail")?.location?.code).toContain(code);
+});
+
+test("a place in small letters costs one check, and the others are judged", async () => {
+  expect(notPassed(await gradeLoop(faultAt("py-lowers-argument", "tool-loop")))).toEqual(["runs-tool"]);
+});
+
+test("where two lines could be meant, neither is pointed at", async () => {
+  const twice = 'messages.append({"role": "tool", "tool_call_id": call["id"], "content": result[:5]})';
+  const source = edited(PYTHON, twice.replace("[:5]", ""), `${twice}\n            continue\n            ${twice}`);
+  const { location } = checkIn(await gradeLoop({ "tool_loop.py": source }), "returns-result");
+  expect(location?.code).not.toContain("tool_call_id");
 });
 
 test("a promise that never settles is noticed while the server listens", async () => {

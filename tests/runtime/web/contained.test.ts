@@ -7,6 +7,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { checksForComputer } from "../../../graders/grade/needs-computer.ts";
+import { SANDBOX_LIMITS } from "../../../graders/runtime/sandbox/limits.ts";
 import { type BrowserRuntime, openBrowser } from "../../../graders/runtime/web/chromium/open-browser.ts";
 import { Course } from "../../classroom/run/course.ts";
 import { CHROMIUM } from "../../site/site.ts";
@@ -64,6 +65,28 @@ return seen;`,
       if (HOSTILE[deed]?.costs) expect(report.passed).toBe(false);
     },
   );
+
+  test.for(["Buffer.alloc(limit + 1)", "new ArrayBuffer(limit + 1)", "new Float64Array(limit / 8 + 1)"])(
+    "%s is refused at once",
+    async (making) => {
+      const code = `const limit = ${SANDBOX_LIMITS.memoryMegabytes * 2 ** 20}; ${making};`;
+      expect(await attempt("javascript", code, { runtime })).toBe("threw: RangeError: Array buffer allocation failed");
+    },
+  );
+
+  test("smaller buffers are what they are in Node", async () => {
+    const code = `class Own extends Uint8Array {}
+      const bytes = new TextEncoder().encode("ab");
+      return [bytes.constructor === Uint8Array, bytes.buffer instanceof ArrayBuffer, Buffer.from("a") instanceof Uint8Array,
+        new Own(2).slice(1) instanceof Own, Uint8Array.name, [...Int16Array.from([1, 2])], Buffer.from(bytes).toString()];`;
+    expect(await attempt("javascript", code, { runtime })).toEqual(await attempt("javascript", code));
+  });
+
+  test("a program that holds too much in many buffers is ended, before its time is up", async () => {
+    const code = `const held = Array.from({ length: 12 }, () => Buffer.alloc(${SANDBOX_LIMITS.memoryMegabytes} * 1e5));
+      for (let i = 0; i < 1e11; i++) held[i % 12][0]++;`;
+    await expect(attempt("javascript", code, { runtime })).rejects.toThrow('{"kind":"crashed"}');
+  });
 
   test("batch writes the same results, and gives no score to what needs Linux", async () => {
     const course = new Course({

@@ -38,6 +38,8 @@ export interface DriverHost {
   find(name: string): unknown;
   /** Calls a service of the lesson's. */
   ask(service: string, payload: Json): Promise<Json>;
+  /** As `ask`, where the answer is not needed. */
+  tell(service: string, payload: Json): void;
   /** Imports a package as the student's entry would. */
   importPackage(specifier: string): Promise<object>;
   /** Makes these environment variables win, and refuses every connection but to this port of the loopback. */
@@ -85,6 +87,7 @@ export class Host {
     this.#forDriver = {
       find: (name) => this.#load?.find(name),
       ask: (service, payload) => channel.ask(service, payload),
+      tell: (service, payload) => channel.send({ type: "ask", service, payload }),
       importPackage: (specifier) => this.#resolver.importPackage(specifier, this.#entry),
       isolate: (variables, port) => this.#isolation.apply(variables, port),
     };

@@ -170,8 +170,10 @@ export class Load {
     }
     const stub = chooseStub(this.request.stubs[name], args, this.#earlierArguments);
     this.#chosenStub = stub;
-    if (stub && "throws" in stub) throw new Error(stub.throws);
-    return stub !== undefined;
+    if (!stub || !("throws" in stub)) return stub !== undefined;
+    // A failure in a demo would keep a server from starting.
+    if (this.served && this.loading) return false;
+    throw new Error(stub.throws);
   }
 
   #stub(): unknown {

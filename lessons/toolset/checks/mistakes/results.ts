@@ -169,6 +169,19 @@ export const RESULTS = {
       "能和模型對話的人，就能影響它發出的呼叫。不要對呼叫內容求值：code_interpreter 之所以託管，就是為了讓程式碼在別處執行。",
     ),
   ),
+  expectsAnError: mistake(
+    "expects-an-error-object",
+    text(
+      "The function threw something that is not an Error, and dispatch then threw too.",
+      "函数抛出的不是 Error，随后 dispatch 也抛出了异常。",
+      "函式拋出的不是 Error，隨後 dispatch 也拋出了例外。",
+    ),
+    text(
+      "JavaScript can throw any value, so catch may get one that has no message, or no fields at all. String(…) works on those too.",
+      "JavaScript 可以抛出任何值，所以 catch 拿到的值可能没有 message，甚至没有任何字段。String(…) 对这些值同样适用。",
+      "JavaScript 可以拋出任何值，所以 catch 拿到的值可能沒有 message，甚至沒有任何欄位。String(…) 對這些值同樣適用。",
+    ),
+  ),
   failureEscapes: mistake(
     "failure-escapes",
     text(

@@ -32,7 +32,7 @@ const Toolset = () => {
         })
         .then(
           (value) => ({ ok: true, value }),
-          (error) => ({ ok: false, error: error.message }),
+          (error) => ({ ok: false, error: String(error) }),
         ),
   };
 };

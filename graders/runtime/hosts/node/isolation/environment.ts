@@ -43,8 +43,10 @@ export function rewriteEnvFiles(folder: string, variables: Variables): void {
   const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => ENV_FILE.test(name));
   if (!entries.some(({ name }) => name === ".env")) writeFileSync(join(folder, ".env"), `${pinned.join("\n")}\n`);
   for (const { name } of entries.filter((each) => each.isFile())) {
-    const lines = new TextDecoder().decode(readFileSync(join(folder, name))).split(/\r\n?|\n/);
+    const before = new TextDecoder().decode(readFileSync(join(folder, name)));
+    const lines = before.replace(/\r?\n$/, "").split(/\r\n?|\n/);
     const own = lines.filter((line) => !Object.hasOwn(variables, ASSIGNED_NAME.exec(line)?.[1] ?? ""));
-    writeFileSync(join(folder, name), `${[...own, ...pinned].join("\n")}\n`);
+    const after = `${[...own, ...pinned].join("\n")}\n`;
+    if (after !== before) writeFileSync(join(folder, name), after);
   }
 }

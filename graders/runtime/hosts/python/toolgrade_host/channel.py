@@ -12,10 +12,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+# The plain `encode` builds this anew for each value, which takes longer than most calls do.
+ENCODE = vars(json.encoder)["c_make_encoder"](
+    None, json.JSONEncoder().default, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
+)
 from_json = json.JSONDecoder().decode
 
 LONGEST_FRAME = 900_000
+
+
+def to_json(value: Any) -> str:
+    return "".join(ENCODE(value, 0))
 
 
 def fitted(value: Any, room: int) -> Any:
@@ -82,7 +89,7 @@ class Channel:
         if len(line) > LONGEST_FRAME:
             line = to_json(fitted(frame, LONGEST_FRAME))
         self._frames.write(self._token + line.encode() + b"\n")
-        if not self._hurried or frame["type"] == "ask":
+        if not self._hurried or "id" in frame:
             self._frames.flush()
 
     def hurry(self, hurried: bool) -> None:
@@ -96,4 +103,4 @@ class Channel:
             return self.receive()["value"]
 
     def tell(self, service: str, payload: Any) -> None:
-        self.ask(service, payload)
+        self.send({"type": "ask", "service": service, "payload": payload})

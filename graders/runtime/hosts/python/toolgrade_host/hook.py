@@ -43,6 +43,7 @@ class Hook:
         self.pin_instants = pin_instants
         self.loading = True
         self.stopped = False
+        self.place: str | None = None
         self.retired = False
         self.entries = 0
         self.background_threads: set[int] = set()
@@ -59,7 +60,10 @@ class Hook:
             raise Stalled
         self.pin_instants()
         self.waiting.begin(loading=True)
-        self.channel.send({"type": "step", "place": place})
+        self.place = place
+        # Work that hangs while it is hurried is done again, so until then only the last step is of use.
+        if not self.request["hurried"]:
+            self.channel.send({"type": "step", "place": place})
 
     def failed_assertion(self) -> None:
         """A self-test can't know that the grader moved the clock, so loading goes on past it."""
@@ -93,7 +97,8 @@ class Hook:
             self.channel.send({"type": "entered", "call": call, "background": background})
         stub = choose_stub(self.request["stubs"].get(name, {}), arguments, self._earlier_arguments)
         self.chosen_stubs[_thread.get_ident()] = stub
-        if "throws" in stub:
+        # A failure in a demo would keep a server from starting.
+        if "throws" in stub and not (self.loading and "serve" in self.request):
             self.waiting.note_attempt()
             raise RuntimeError(stub["throws"])
         return "returns" in stub

@@ -87,6 +87,8 @@ class Program:
         if not self.served:
             self.hook.background_threads = set(sys._current_frames()) - {self.waiting.main_thread}
         flush_output()
+        if request["hurried"] and ending["kind"] == "stalled" and self.hook.place:
+            self.channel.send({"type": "step", "place": self.hook.place})
         return self._describe(request, ending)
 
     def end(self) -> None:

@@ -39,7 +39,7 @@ class Host:
         return self._channel.ask(service, payload)
 
     def tell(self, service: str, payload: Any) -> None:
-        """As `ask`, where the answer is not needed. That works in every browser too."""
+        """As `ask`, where the answer is not needed. That is quicker, and works in every browser."""
         self._program.waiting.note_attempt()
         self._channel.tell(service, payload)
 

@@ -6,6 +6,7 @@ import modules, { loader, notFound } from "../node/module.ts";
 import process from "../node/process.ts";
 import vm from "../node/vm.ts";
 import { type Disk, end, runWorker } from "../worker.ts";
+import { refuseHugeBuffers } from "./buffer-limit.ts";
 import { builtIn } from "./built-ins.ts";
 import { httpForDrivers } from "./loopback.ts";
 import { imitateNode } from "./surroundings.ts";
@@ -55,6 +56,7 @@ runWorker<"javascript">(async (boot) => {
   };
   Object.assign(process, { exit: () => end(), loadEnvFile, getBuiltinModule: builtIn });
   builtIn("process");
+  refuseHugeBuffers();
   imitateNode();
   // Only now, since its modules keep what they find as they load.
   const { serve } = await import("../../../hosts/node/main.ts");

@@ -84,8 +84,7 @@ function serve(pyodide: PyodideAPI, folder: string): (line: string) => void {
   const run = async (line: string): Promise<void> => (CAN_WAIT ? answer.callPromising(line) : answer(line));
   let queue = Promise.resolve();
   return (line) => {
-    // Other replies are to what was only told.
     if (!line.startsWith('{"op":"reply"')) queue = queue.then(() => run(line)).catch(die);
-    else if (line.startsWith('{"op":"reply","id":0,')) replied?.(line);
+    else replied?.(line);
   };
 }

@@ -66,9 +66,6 @@ class WorkerChannel(Channel):
             asyncio._set_running_loop(running)
         return reply
 
-    def tell(self, service: str, payload: Any) -> None:
-        self.send({"type": "ask", "id": 1, "service": service, "payload": payload})
-
 
 class WorkerHost(Host):
     def __init__(self, channel: WorkerChannel, lack: Callable[[str], None]) -> None:

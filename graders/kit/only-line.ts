@@ -1,0 +1,7 @@
+import type { SourceLocation } from "../schemas/report.generated.ts";
+import type { Grading } from "./check.ts";
+
+/** The line of the first sign that just one line of the program has. Where several have it, choosing would be a guess. */
+export function onlyLineWith({ linesWith }: Grading, signs: readonly RegExp[]): SourceLocation | undefined {
+  return signs.map(linesWith).find((lines) => lines.length === 1)?.[0];
+}
