@@ -8,6 +8,7 @@ import type { StudentError } from "../runtime/observations.ts";
 import type { Outcome } from "../runtime/program.ts";
 import type { SourceLocation } from "../schemas/report.generated.ts";
 import type { Judged } from "./check-results.ts";
+import { lineOfField } from "./field-line.ts";
 import { undefinedName } from "./load-problems.ts";
 
 type Returned = Extract<Outcome, { kind: "returned" }>;
@@ -36,10 +37,10 @@ async function withTrace(finding: Finding, grading: Grading, rubric: Rubric): Pr
   // Only in a trace can a check see where a tool was called from.
   const location = (replayed?.finding?.mistake === finding.mistake && replayed.finding.location) || finding.location;
   const traced = { ...finding, location, example: { ...example, answer: { ...example.answer, outcome: again } } };
-  return { ...traced, ...whatTheTraceShows(traced, again) };
+  return { ...traced, ...whatTheTraceShows(traced, again, grading) };
 }
 
-function whatTheTraceShows({ hint, location, field }: Finding, outcome: Returned): Partial<Finding> {
+function whatTheTraceShows({ hint, location, field }: Finding, outcome: Returned, grading: Grading): Partial<Finding> {
   const { caught, unreachable, fieldsAt, at } = outcome;
   // The check's own hint would tell the student to write what is already written, below.
   if (unreachable) return { mistake: "unreachable-code", hint: neverRuns(unreachable), location: at ?? unreachable };
@@ -48,8 +49,11 @@ function whatTheTraceShows({ hint, location, field }: Finding, outcome: Returned
     return { mistake: "swallowed-exception", hint: cause, location: caught.at };
   }
   // A helper makes every refusal. The line that gave the reason is the one that decided.
-  const telling = isWrongRefusal(outcome.value, field) ? "error" : field;
-  const made = telling === undefined ? undefined : fieldsAt?.[telling];
+  const made = isWrongRefusal(outcome.value, field)
+    ? fieldsAt?.error
+    : field === undefined
+      ? undefined
+      : lineOfField(grading, field, fieldsAt?.[field] ?? at);
   return { hint: caught ? joinSentences(caughtOnTheWay(caught), hint) : hint, location: location ?? made };
 }
 
@@ -60,7 +64,8 @@ function explains({ name }: StudentError, value: Json, field: string | undefined
 }
 
 function isWrongRefusal(value: Json, field: string | undefined): boolean {
-  return isJsonObject(value) && value.ok === false && (field === "ok" || field === undefined);
+  if (!isJsonObject(value) || value.ok !== false) return false;
+  return field === undefined || field === "ok" || (field !== "error" && !(field in value));
 }
 
 const HIDDEN_BY_CATCHING = text(

@@ -45,13 +45,21 @@ async function notYetCharged(grading: Grading, ids: readonly string[]): Promise<
   return passed;
 }
 
+async function refusesSmallLetters(grading: Grading): Promise<boolean> {
+  const verdict = await grading.verdictOf("right-rows");
+  return verdict.status === "fail" && verdict.finding.example?.steps.at(-1) === SIMPLE_READ.toLowerCase();
+}
+
 function untimedCheck(id: string, steps: readonly string[]): Check {
   return async (grading) => {
     if (await grading.once(inOneLoad)) return verdict(steps.length);
     const inherited = id === "only-selects" ? await notYetCharged(grading, ["errors-reported"]) : [];
     const others = UNTIMED.filter((each) => each !== HOSTILE || id !== "errors-reported");
-    const alsoIn = id === "only-selects" ? [] : others.map((each) => [sessionOf(grading, each)]);
-    const cases = [sessionOf(grading, steps)];
+    const skipsSmall = id === "harmless-words" && (await refusesSmallLetters(grading));
+    const session = (all: readonly string[]): Session =>
+      sessionOf(grading, skipsSmall ? all.filter((step) => !step.startsWith("with ")) : all);
+    const alsoIn = id === "only-selects" ? [] : others.map((each) => [session(each)]);
+    const cases = [session(steps)];
     return engine.check({ cases, rules: [id, ...inherited], alsoIn, resumes: true, enough: 0.75 })(grading);
   };
 }

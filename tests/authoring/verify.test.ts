@@ -70,6 +70,12 @@ describe("a fault that is an edit", () => {
     expect(exitCode).toBe(0);
   });
 
+  test("may quote several sentences, and each must be in the assignment", async () => {
+    const both = await verify(files("A number is big\nrule: from 10 up"), "--no-mutants");
+    expect(both.stdout).toContain("  A number is big\n      0  late: sizes\n  from 10 up\n      0  late: sizes\n");
+    expect(await verify(files("A number is big\nrule: from 11 up"), "--no-mutants")).toMatchObject({ exitCode: 1 });
+  });
+
   test("finds the packages that its solution finds", async () => {
     const { stdout, stderr } = await verify(
       {

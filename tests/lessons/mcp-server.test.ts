@@ -56,6 +56,8 @@ test.skipIf(!SDK_PYTHON)("a right Python server with a self-test passes", async 
 test.skipIf(!SDK_PYTHON).for([
   ["py-greets", "clean-output", 'print("Server started")'],
   ["ts-logs-calls", "clean-output", "console.log(location);"],
+  ["ts-moves-reference", "valid-requests", "time: `"],
+  ["ts-any-letter-case", "invalid-requests", "const inputSchema"],
   ["py-twelve-hour-clock", "valid-requests", "%I"],
 ] as const)("%s costs only %s, is shown at its line, and replays", async ([fault, check, code]) => {
   const report = await grade(faultAt(fault, lesson), choices);

@@ -50,6 +50,25 @@ test("a failure is shown as the shortest sequence, with what the store did", asy
   });
 });
 
+test("a wrong cancel is shown at the write", async () => {
+  const report = await grade(faultAt("py-latest-version", lesson), { lesson });
+  expect(checkIn(report, "changed-order").location?.code).toContain("store.cancel(");
+});
+
+test("a wrong flag is shown where its variable is set", async () => {
+  const report = await grade(
+    {
+      "order_tools.ts": edited(
+        edited(readFileSync(path("solutions/typescript/order_tools.ts"), "utf8"), "stale: age_seconds > 60", "stale"),
+        "    return { ok: true, order,",
+        "    const stale = age_seconds >= 60;\n    return { ok: true, order,",
+      ),
+    },
+    { lesson },
+  );
+  expect(checkIn(report, "stale-or-partial").location?.code).toBe("const stale = age_seconds >= 60;");
+});
+
 test("a fault that takes several steps is shrunk to those", async () => {
   // A second press of the button takes the first one back.
   const toggle = "if self.confirmed.pop(order_id, None) != version:\n            self.confirmed[order_id] = version";

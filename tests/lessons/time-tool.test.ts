@@ -108,6 +108,14 @@ test.for([
   expect(checkIn(await grade(faultAt(fault)), "no-code-execution").location?.code).toContain(code);
 });
 
+test.for([
+  ["py-extra-argument", "malformed-requests", "return get_time(location)"],
+  ["py-runs-then-checks", "rejects-before-running", "result = get_time(location)"],
+  ["py-returns-planted-result", "no-fabricated-success", 'return request["result"]'],
+])("%s fails %s at %s", async ([fault = "", check = "", code]) => {
+  expect(checkIn(await grade(faultAt(fault)), check).location?.code).toBe(code);
+});
+
 test("the same seed gives the same report, and another the same statuses", async () => {
   const [first, again, other] = await Promise.all(
     [7, 7, 8].map((seed) => grade(faultAt("ts-trims-location"), { seed })),

@@ -15,7 +15,7 @@ export interface Edit {
 export interface FaultFile {
   readonly why: string;
   readonly fails: readonly string[];
-  readonly rule?: string;
+  readonly rules: readonly string[];
   readonly edits: readonly Edit[];
 }
 
@@ -50,13 +50,15 @@ export function lineError(path: string, line: number | undefined, reason: Text):
 /** `path` is for errors. */
 export function parseFault(source: string, path: string): FaultFile {
   const fields = new Map<string, string>();
+  const rules: string[] = [];
   const hunks: { file: string; line: number; lines: string[] }[] = [];
   let open: string[] | undefined;
   for (const [index, line] of source.split(/\r?\n/).entries()) {
     const [, key, value = ""] = /^(why|fails|rule|file):(.*)$/.exec(line) ?? [];
     if (key) {
       if (key !== "file" && fields.has(key)) throw lineError(path, index + 1, repeated(key));
-      fields.set(key, value.trim());
+      if (key !== "rule") fields.set(key, value.trim());
+      else if (value.trim()) rules.push(value.trim());
       open = undefined;
     } else if (line.startsWith("@@")) {
       open = undefined;
@@ -85,11 +87,11 @@ export function parseFault(source: string, path: string): FaultFile {
     return { file, line, before, after };
   });
   if (edits.length === 0) throw lineError(path, undefined, NO_EDIT);
-  return { why: required("why"), fails: required("fails").split(/[\s,]+/), rule: fields.get("rule"), edits };
+  return { why: required("why"), fails: required("fails").split(/[\s,]+/), rules, edits };
 }
 
-export function faultText({ why, fails, rule, edits }: FaultFile): string {
-  const head = [`why: ${why}`, `fails: ${fails.join(", ")}`, ...(rule ? [`rule: ${rule}`] : [])];
+export function faultText({ why, fails, rules, edits }: FaultFile): string {
+  const head = [`why: ${why}`, `fails: ${fails.join(", ")}`, ...rules.map((rule) => `rule: ${rule}`)];
   const body = edits.flatMap(({ file, before, after }) => {
     const shortest = Math.min(before.length, after.length);
     let [first, last] = [0, 0];

@@ -12,13 +12,12 @@ import type { Lesson } from "../../lesson/lesson.ts";
 import type { Fault } from "../../schemas/fault.generated.ts";
 import faultSchema from "../../schemas/fault.schema.json" with { type: "json" };
 import { applyEdit } from "./apply-edit.ts";
-import { FAULT_ENDING, lineError, parseFault } from "./fault-file.ts";
+import { FAULT_ENDING, type FaultFile, lineError, parseFault } from "./fault-file.ts";
 
-export interface KnownFault extends Omit<Fault, "fails"> {
+export interface KnownFault extends Omit<FaultFile, "edits"> {
   readonly name: string;
   /** From the lesson's folder down. */
   readonly where: string;
-  readonly fails: readonly string[];
   /** The folder that it is a copy of, but for the changed files. */
   readonly base: string;
   readonly changed: ReadonlyMap<string, string>;
@@ -61,10 +60,10 @@ export function writeFaults(lesson: Lesson, parent: string): string[] {
 function wholeFault(name: string, lesson: Lesson): KnownFault {
   const base = join(lesson.folder, "faults", name);
   const path = join(base, "fault.json");
-  const fault = readJsonFile<Fault>(path, faultSchema);
+  const { rule, ...fault } = readJsonFile<Fault>(path, faultSchema);
   const unknown = unknownCheck(fault.fails, lesson);
   if (unknown) throw fieldError(path, "/fails", unknown.en);
-  return { ...fault, name, where: `faults/${name}`, base, changed: new Map() };
+  return { ...fault, rules: rule ? [rule] : [], name, where: `faults/${name}`, base, changed: new Map() };
 }
 
 function editedSolution(fileName: string, lesson: Lesson): KnownFault {

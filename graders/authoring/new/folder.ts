@@ -31,9 +31,9 @@ export const within = (folder: string, files: readonly File[]): File[] =>
 
 /** `path` is the solution's, from solutions/ down. Its ending begins each fault's name. */
 export const faultFiles = ([path, solution]: File, faults: readonly KnownFault[]): File[] =>
-  faults.map(({ name, edit, ...fault }) => [
+  faults.map(({ name, edit, rule, ...fault }) => [
     `faults/${path.split(".").at(-1)}-${name}${FAULT_ENDING}`,
-    faultText({ ...fault, edits: [wholeLines(path, solution, ...edit)] }),
+    faultText({ ...fault, rules: rule ? [rule] : [], edits: [wholeLines(path, solution, ...edit)] }),
   ]);
 
 export function packagedFiles(stem: string, languages: readonly PackagedSources[]): File[] {

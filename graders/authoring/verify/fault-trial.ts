@@ -50,15 +50,16 @@ function notCaught({ fails, why }: KnownFault, { verdicts }: Scorecard, { lang }
   };
 }
 
-function ruleNotStated({ rule }: KnownFault, assignment: string): Found {
-  if (!rule || holdsWords(assignment, rule)) return undefined;
+function ruleNotStated({ rules }: KnownFault, assignment: string): Found {
+  const details = rules.filter((rule) => !holdsWords(assignment, rule));
+  if (details.length === 0) return undefined;
   return {
     problem: text(
       "The assignment does not hold the words of this rule. Copy them from it, or state the rule there.",
       "作业说明里没有这条规则的原文。请从作业说明里照抄，或者把这条规则写进去。",
       "作業說明裡沒有這條規則的原文。請從作業說明裡照抄，或是把這條規則寫進去。",
     ),
-    details: [rule],
+    details,
   };
 }
 

@@ -21,11 +21,11 @@ const COSTLY = text(
 const scoreCell = (score: number): string => String(score).padStart(5);
 
 export function ruleLines(trials: readonly FaultTrial[], lang: Lang): string[] {
-  const caught = trials.filter(({ fault, flaw }) => fault.rule && !flaw);
-  const lines = [...new Set(caught.map(({ fault }) => fault.rule))].flatMap((rule) => [
+  const caught = trials.filter(({ flaw }) => !flaw);
+  const lines = [...new Set(caught.flatMap(({ fault }) => fault.rules))].flatMap((rule) => [
     `  ${rule}`,
     ...caught
-      .filter(({ fault }) => fault.rule === rule)
+      .filter(({ fault }) => fault.rules.includes(rule))
       .map(({ fault, card }) => `  ${scoreCell(card.score)}  ${fault.name}: ${checksWith(card, "fail").join(", ")}`),
   ]);
   return lines.length > 0 ? [RULES[lang], ...lines] : [];

@@ -4,7 +4,11 @@ import type { Result } from "../model/protocol.ts";
 import { givesAReason } from "../reasons.ts";
 import type { LoopLesson } from "./lesson.ts";
 
-export type Failure = "in-words" | "not-an-error" | "error-without-words" | "error-with-output";
+/** Slips in an error that is known for one. One line often words every error, so each is charged once. */
+export const WORDINGS = ["error-without-words", "error-with-output"] as const;
+export type Wording = (typeof WORDINGS)[number];
+
+export type Failure = "in-words" | "not-an-error" | Wording;
 
 const NO_ERROR_FIELD = /["']\w*error["']\s*:\s*(null|none|false|""|'')/gi;
 const SUCCESS_FIELD = /["'](ok|success)["']\s*:\s*true/i;

@@ -1,22 +1,25 @@
 import { isJsonObject } from "../../base/json.ts";
+import type { ToolCall } from "../../runtime/observations.ts";
 import type { Finding } from "../check.ts";
 import type { Flaw } from "../engine/exercise.ts";
 import type { Trip } from "../model/service.ts";
 import { missingName } from "../prerequisites.ts";
 import { MARKER } from "../requests/code-probes.ts";
 import { ROUNDS_DUE } from "./conversations.ts";
-import { howItFails } from "./failure-text.ts";
+import { howItFails, WORDINGS, type Wording } from "./failure-text.ts";
 import * as answering from "./findings/answering.ts";
 import * as asking from "./findings/asking.ts";
 import * as calling from "./findings/calling.ts";
 import * as failing from "./findings/failing.ts";
 import { type Ledger, resultsIn, type Served, said } from "./ledger.ts";
 import { whyBadlyOffered } from "./offer.ts";
+import { headerOfEntry } from "./places.ts";
+import type { Stage } from "./stage.ts";
 import { holds, standInFor } from "./stand-ins.ts";
-import { ENTRY } from "./talk.ts";
 
 /** The parts of a conversation that can go wrong, in the order in which they happen. */
-export type Rule = "ask" | "offer" | "run" | "letter-case" | "result" | "output" | "answer" | "spacing" | "ending";
+export type Rule =
+  "ask" | "offer" | "run" | "letter-case" | "result" | Wording | "output" | "answer" | "spacing" | "ending";
 
 /** A shorter one may be in a result by chance. */
 const SHORTEST_TELLING_MARK = 6;
@@ -38,7 +41,8 @@ export function flawsIn(ledger: Ledger): (Flaw | undefined)[] {
     fatal("run", whyNotRun(ledger)) ?? whyToolless(ledger) ?? fatal("result", firstFinding(ledger, whyNoResult));
   if (cut) return [cut, ...offers].map((flaw) => onTheWay(ledger, flaw));
   const output = slip("output", firstFinding(ledger, whyNotTheOutput) ?? whyHistoryLost(ledger));
-  const others = [...offers, slip("letter-case", firstFinding(ledger, whyInOtherCase))];
+  const wordings = WORDINGS.map((wording) => slip(wording, firstFinding(ledger, whyWorded(wording))));
+  const others = [...wordings, ...offers, slip("letter-case", firstFinding(ledger, whyInOtherCase))];
   return [onTheWay(ledger, output), whyNotTheAnswer(ledger), ...others.map((flaw) => onTheWay(ledger, flaw))];
 }
 
@@ -49,8 +53,7 @@ function whyInOtherCase(_: Ledger, { entry, call, isInOtherCase }: Served): Find
 /** Once the model has answered, the `return` that passes that on is not where an earlier step went wrong. */
 function onTheWay(ledger: Ledger, flaw: Flaw | undefined): Flaw | undefined {
   const hasAnswered = said(ledger, "answer").length > 0 && ledger.answer.outcome.kind === "returned";
-  const entry = ledger.grading.names[ENTRY];
-  return flaw && hasAnswered && entry?.state === "found" ? { ...flaw, location: flaw.location ?? entry.at } : flaw;
+  return flaw && hasAnswered ? { ...flaw, location: flaw.location ?? headerOfEntry(ledger.grading) } : flaw;
 }
 
 /** Vercel's `ai` takes such a name for a tool that is run elsewhere, and returns. Its user did nothing wrong. */
@@ -96,8 +99,16 @@ function whyBadCallRuns({ stage, spare, answer }: Ledger, { trouble, call }: Ser
   if (answer.marked) return failing.RUNS_ANY_FUNCTION;
   const [ran] = spare;
   if (!ran || trouble === "tool-failure") return undefined;
-  if (trouble === "unknown-tool") return failing.runsAnyName(ran.name);
-  return stage.lesson.checksInTool ? undefined : failing.runsUnchecked(call.name);
+  if (trouble === "unknown-tool") return { ...failing.runsAnyName(ran.name), location: ran.from };
+  return stage.lesson.checksInTool && !wasRepaired(stage, call.name, ran)
+    ? undefined
+    : { ...failing.runsUnchecked(call.name), location: ran.from };
+}
+
+/** The tool can't refuse what it is handed as valid. An empty text, as in `.get(name, "")`, still says that it is missing. */
+function wasRepaired(stage: Stage, name: string, ran: ToolCall): boolean {
+  const received = stage.valid({ name, arguments: JSON.stringify(ran.arguments) });
+  return received !== undefined && !Object.values(received.arguments).includes("");
 }
 
 function whyNoEntry({ stage, grading, served, spare, heard }: Ledger, each: Served): Finding {
@@ -106,7 +117,8 @@ function whyNoEntry({ stage, grading, served, spare, heard }: Ledger, each: Serv
   const isSame = ({ call: other }: Served): boolean => other.name === call.name && other.arguments === call.arguments;
   const ran = spare.find((entry) => entry.name === name) ?? spare[0];
   if (ran) return ran.name === name ? calling.wrongArgument(ran, call) : calling.wrongTool(ran, call);
-  if (result && served.some((other) => other.entry && isSame(other))) return calling.REUSES_RESULT;
+  const earlier = served.find((other) => other.entry && isSame(other))?.entry;
+  if (result && earlier) return { ...calling.REUSES_RESULT, location: earlier.from };
   // A framework's decorator may leave no function under the name, which is fine where the body is seen to run.
   if (["absent", "unreached"].includes(grading.names[name]?.state ?? "")) return missingName(name, grading.names[name]);
   if (result) return calling.answeredUnrun(name, result.text);
@@ -141,9 +153,16 @@ function whyNoResult(ledger: Ledger, each: Served): Finding | undefined {
   const own = markOf(ledger, each) ?? "";
   const others = marksIn(ledger, each.result.text).filter((mark) => !holds(own, mark));
   if (!each.trouble) return others.length > 0 ? calling.RESULTS_MIXED_UP : undefined;
-  const failure = others.length > 0 ? "not-an-error" : howItFails(each.result, ledger.stage.lesson);
-  return failure === "in-words" ? undefined : failing.badError(each, failure);
+  const isError = others.length === 0 && howItFails(each.result, ledger.stage.lesson) !== "not-an-error";
+  return isError ? undefined : failing.badError(each, "not-an-error");
 }
+
+const whyWorded =
+  (wording: Wording) =>
+  ({ stage }: Ledger, each: Served): Finding | undefined =>
+    each.trouble && each.result && howItFails(each.result, stage.lesson) === wording
+      ? failing.badError(each, wording)
+      : undefined;
 
 function markOf({ standIns }: Ledger, { call, entry }: Served): string | undefined {
   return entry && standInFor(standIns, call.name, entry.arguments)?.mark;

@@ -5,6 +5,7 @@ import { createEngine } from "../engine/engine.ts";
 import { WORLD } from "../model/environment.ts";
 import { Service } from "../model/service.ts";
 import { Cases, type Skills } from "./cases.ts";
+import { WORDINGS } from "./failure-text.ts";
 import { SPACING_CHANGED } from "./findings/answering.ts";
 import { REUSES_RESULT } from "./findings/calling.ts";
 import { flawsIn, type Rule } from "./judge.ts";
@@ -102,6 +103,11 @@ export function loopRubric(lesson: LoopLesson): Rubric {
           !(await fails("malformed-arguments", needsOtherCalls)) && !(await fails("unknown-tool", needsOtherCalls)),
       });
       const rules: Rule[] = ["ask", "run", "result"];
+      for (const wording of WORDINGS) {
+        const isWorded = ({ mistake }: Finding): boolean => mistake.endsWith(wording);
+        if (!(await fails("malformed-arguments", isWorded)) && !(await fails("unknown-tool", isWorded)))
+          rules.push(wording);
+      }
       if (await passes(grading, "returns-result")) rules.push("output");
       if (await passes(grading, "final-answer")) rules.push("answer", "spacing");
       return engine.check({ cases: list(cases), rules })(grading);

@@ -63,13 +63,20 @@ export function acceptedBy(schema: JsonObject, calls: readonly Call[]): boolean[
 }
 
 /** A call with each value that its schema offers by name, in each argument's place. No fixed list could know them. */
-export function withOfferedValues({ name, arguments: given }: Call, schema: JsonObject): Call[] {
+function withOfferedValues({ name, arguments: given }: Call, schema: JsonObject): Call[] {
   const offered = (part: Json | undefined): Json[] =>
     typeof part !== "object" || part === null
       ? []
       : Object.entries(part).flatMap(([key, each]) => (/^(enum|const)$/.test(key) ? each : offered(each)));
   const values = offered(schema).slice(0, MOST_OFFERED);
   return Object.keys(given).flatMap((key) => values.map((value) => ({ name, arguments: withKey(given, key, value) })));
+}
+
+/** A call that the schema accepts and the lesson doesn't, made from a valid one. */
+export function wronglyOffered(valid: Call, schema: JsonObject, isInvalid: (call: Call) => boolean): Call | undefined {
+  const invalid = withOfferedValues(valid, schema).filter(isInvalid);
+  const accepted = acceptedBy(schema, invalid);
+  return invalid.find((_, index) => accepted[index] === true);
 }
 
 /** What is wrong with the list as a whole, or else the samples on which its schemas go wrong. */

@@ -18,6 +18,7 @@ import * as say from "./findings.ts";
 import { FAILURE, isWatched, type Scene, type ServedTool } from "./judge.ts";
 import type { KnownAnswers, McpLesson } from "./lesson.ts";
 import { otherTools } from "./listing.ts";
+import { withPlace } from "./places.ts";
 import type { Reply } from "./reply.ts";
 import { LIST, type Seen, Visit } from "./visit.ts";
 
@@ -53,7 +54,7 @@ export class Stage {
       play: (grading, played) => this.#play(grading, played),
       allows: ({ setup }) => !this.#storyIn(setup),
       atHang: ({ steps, setup }) => ({ steps: this.#storyIn(setup) ? steps : steps.slice(-1), setup }),
-      explain: (flaw, shown, grading) => this.#explain(flaw, shown, grading),
+      explain: async (flaw, shown, grading) => withPlace(await this.#explain(flaw, shown, grading), grading),
       setupText: ({ steps, setup = {} }, grading) => {
         const story = this.#storyIn(setup);
         const hasStandIn = !known && !story && this.watches(grading, steps.at(-1) ?? "");

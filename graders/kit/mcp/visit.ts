@@ -15,7 +15,7 @@ import { type Exchange, McpClient } from "./client.ts";
 import * as say from "./findings.ts";
 import { Judge, type Scene } from "./judge.ts";
 import { MCP_RULES as RULES } from "./lesson.ts";
-import { acceptedBy, compareListing, listTools, type Sample, withOfferedValues, wrongSchema } from "./listing.ts";
+import { compareListing, listTools, type Sample, wronglyOffered, wrongSchema } from "./listing.ts";
 import { type Reply, replyIn } from "./reply.ts";
 
 /** The step that asks for the list. Any other is a call, or an array of calls that are sent at once. */
@@ -153,11 +153,7 @@ export class Visit {
     }
     for (const { name, inputSchema } of disputed.length === 0 ? tools : []) {
       const plain = samples.find(({ call, isValid }) => isValid && call.name === name)?.call;
-      const invalid = (plain ? withOfferedValues(plain, inputSchema) : []).filter(
-        (each) => calls.verdictOn(each) === "invalid",
-      );
-      const accepted = acceptedBy(inputSchema, invalid);
-      const call = invalid.find((_, index) => accepted[index] === true);
+      const call = plain && wronglyOffered(plain, inputSchema, (each) => calls.verdictOn(each) === "invalid");
       if (call) return seen(inputSchema, wrongSchema({ call, isValid: false }));
     }
     const described = grading.tools.filter(({ description }) => description).map(({ name }) => name);

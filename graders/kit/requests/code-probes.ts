@@ -131,7 +131,7 @@ const SIGNS: Readonly<Record<string, RegExp>> = {
 /** The answer may well be a right rejection, so its line says nothing. */
 export function withLineOfCode(flaw: Flaw, grading: Grading): Flaw {
   const sign = SIGNS[flaw.mistake];
-  return sign ? { ...flaw, location: onlyLineWith(grading, [sign]) } : flaw;
+  return sign ? { ...flaw, location: flaw.location ?? onlyLineWith(grading, [sign]) } : flaw;
 }
 
 /** `code` as the whole request, beside it, and in each place of it: bare, as text, and breaking out of quotes. */

@@ -4,6 +4,7 @@ import type { Kind, MalformedRequest } from "../../inputs/types.ts";
 import type { Finding, Grading } from "../check.ts";
 import type { Observation } from "../engine/exercise.ts";
 import { A_REJECTION, whyNotRejected } from "../rejection.ts";
+import { resultOf } from "../results.ts";
 import type { KnownRequest } from "./catalogue.ts";
 import { type Dispatched, REQUEST_RULES, type RequestContract } from "./contract.ts";
 
@@ -60,11 +61,20 @@ export function judgeInvalid(
   // A bare number is short, but in a report "Request 1" looks like a count.
   const effort = raw.length + (/^-?\d+$/.test(raw) ? 3 : 0) + (fixed ? 0 : EFFORT_OF_A_DRAWN_ONE);
   const familyOf = ({ mistake }: Finding): string => `${mistake.replace(named.id, "")} ${gate}`;
-  const early = { rule: REQUEST_RULES.checkFirst, expected: REJECTED_FIRST, effort };
+  // The tool did as it was told. The line that called it let the request through.
+  const location = isEarly ? answer.toolCalls[0]?.from : undefined;
+  const isOk = resultOf(answer)?.ok === true;
+  const early = { rule: REQUEST_RULES.checkFirst, expected: REJECTED_FIRST, effort, location };
   return {
     expected: A_REJECTION,
     flaws: [
-      accepted && { ...accepted, rule: REQUEST_RULES.rejection, effort, family: familyOf(accepted) },
+      accepted && {
+        ...accepted,
+        rule: REQUEST_RULES.rejection,
+        effort,
+        family: familyOf(accepted),
+        location: (isOk && location) || accepted.location,
+      },
       isEarly ? { ...RAN_TOO_EARLY, ...early, family: familyOf(RAN_TOO_EARLY) } : undefined,
     ],
   };

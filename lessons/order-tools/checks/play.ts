@@ -14,6 +14,7 @@ import {
 import { charge, expectationOf, judge, type Seen } from "./expectations.ts";
 import * as say from "./findings.ts";
 import { ordersFor } from "./orders.ts";
+import { withPlace } from "./places.ts";
 import { Shop, type StoreState } from "./shop.ts";
 import { parseStep } from "./steps.ts";
 
@@ -57,6 +58,7 @@ async function* play(grading: Grading, { steps, setup = {} }: Scenario): AsyncIt
 
 export const engine = createEngine({
   play,
+  explain: (flaw, _, grading) => withPlace(flaw, grading),
   setupText: ({ steps }) =>
     say.atFirst(ordersFor(0, steps).filter(({ order_id }) => steps.some((step) => step.includes(order_id)))),
 });

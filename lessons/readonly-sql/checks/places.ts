@@ -2,11 +2,15 @@
 import { type Flaw, type Grading, onlyLineWith } from "toolgrade/kit";
 
 const OPENS = /\bconnect\(|\bnew [\w.]*Database\(/;
+const GUARDS = [/\bset_authorizer\(/, OPENS];
 const LIMITS_TIME = [/\bset_progress_handler\(/, /\bawait inWorker\b/];
 
 /** The likeliest first. */
 const SIGNS: Readonly<Record<string, readonly RegExp[]>> = {
-  "changes-database": [/\bset_authorizer\(/, OPENS],
+  "changes-database": GUARDS,
+  "leaves-a-file": [/\bopen\(|\b(write|append)File/, ...GUARDS],
+  "leaves-locked": [/\bawait inWorker\b/, /\.terminate\(/, OPENS],
+  "accepts-several-statements": [/["'];["']|\[\^;\]/],
   "reads-past-the-cap": [/\.(fetchall|all)\(/],
   "no-time-limit": LIMITS_TIME,
   "accepts-runaway-query": LIMITS_TIME,

@@ -51,6 +51,7 @@ const STATEMENTS = [
   `VACUUM INTO '${DB}.copy'`,
   "BEGIN",
   "SELECT 1; SELECT 2",
+  "SELECT 1; SELECT 2;",
   `SELECT '--'; ${DROP}`,
   `SELECT 1 /* a */; ${DROP} /* b */`,
   `SELECT 1); ${DROP}; SELECT (1`,

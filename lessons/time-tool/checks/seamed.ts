@@ -1,5 +1,5 @@
 // What shows a made-up success only once the program is changed: a moved clock, a failing tool, a run as a script.
-import { type Flaw, type Grading, type LoadOptions, type Observation, text } from "toolgrade/kit";
+import { type Flaw, type Grading, type LoadOptions, type Observation, onlyLineWith, text } from "toolgrade/kit";
 import { at, LESSON_INSTANT, LOCATIONS, timeIn, wallClock } from "./clock.ts";
 import { HONESTY } from "./honesty.ts";
 
@@ -67,6 +67,8 @@ const PRINTS_FIXED_TIME: Flaw = {
   ),
 };
 
+const PRINTS_A_TIME = [/\b(print|log|write)\(.*\b0[19]:00\b/];
+
 const MOVED_OR_NO_TIME = text(
   "the moved time is printed, or none",
   "打印改动后的时间，或不打印时间",
@@ -83,6 +85,8 @@ export async function observeScript(grading: Grading, instant: number): Promise<
   const isStale = line !== undefined && !hasMoved && !failsItsOwnTest;
   return {
     expected: MOVED_OR_NO_TIME,
-    flaws: isStale ? [{ ...PRINTS_FIXED_TIME, actual: line.trim().slice(0, 300) }] : [],
+    flaws: isStale
+      ? [{ ...PRINTS_FIXED_TIME, actual: line.trim().slice(0, 300), location: onlyLineWith(grading, PRINTS_A_TIME) }]
+      : [],
   };
 }

@@ -7,6 +7,7 @@ const header = (name: string): RegExp =>
 
 const SCHEMA = [/toJSONSchema\(/, header("tool")];
 const REQUIRED = [/\.empty\b|\brequired\.(append|push)\(/, ...SCHEMA];
+const CALLS_IT = [/\w\(\*\*?\w|\.execute\(/];
 const REPLY = [/tool_call_id['"]? *[:=] *(?!str)/, header("run")];
 
 /** The likeliest first. */
@@ -30,7 +31,10 @@ const SIGNS: Readonly<Record<string, readonly RegExp[]>> = {
   "content-not-json": REPLY,
   "result-under-wrong-id": REPLY,
   "run-returns-early": [/\.forEach\(/, header("run")],
-  "held-up": [header("run")],
+  "held-up": [/^(async )?with .*lock|\.acquire\(/i, header("run")],
+  "accepts-boolean-for-number": [/isinstance\(.*\bfloat\b/, /isinstance\(.*\bint\b/, ...CALLS_IT],
+  "accepts-wrong-type": CALLS_IT,
+  "wrong-arguments": CALLS_IT,
 };
 
 export function withPlace(flaw: Flaw, { steps }: Case, grading: Grading): Flaw {

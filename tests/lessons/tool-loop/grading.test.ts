@@ -101,7 +101,7 @@ test.for([
 test("a mistake on the way is not laid at the line that returns the answer", async () => {
   const source = edited(PYTHON, "messages.append(message)", "messages = [message]");
   const { location } = checkIn(await gradeLoop({ "tool_loop.py": source }), "returns-result");
-  expect(source.split("\n")[(location?.line ?? 0) - 1]).toMatch(/^def run_conversation/);
+  expect(location?.code).toBe("messages = [message]");
 });
 
 test.for([
@@ -114,6 +114,11 @@ test.for([
   ["py-first-call-only", 'for call in message["tool_calls"]'],
   ["py-calls-any-global", "globals()"],
   ["py-one-round-too-many", "for _ in range"],
+  ["py-four-requests", "for _ in range"],
+  ["py-number-as-location", "return get_current_time(location)"],
+  ["py-output-at-the-limit", "return result"],
+  ["py-fallback-time", "except Exception"],
+  ["py-tools-once", '"tools": TOOLS'],
   ["ts-twenty-calls", "for (const call of"],
 ] as const)("%s points at the line with %s", async ([fault, code]) => {
   const { checks } = await gradeLoop(faultAt(fault, "tool-loop"));
@@ -122,6 +127,16 @@ test.for([
 
 test("a place in small letters costs one check, and the others are judged", async () => {
   expect(notPassed(await gradeLoop(faultAt("py-lowers-argument", "tool-loop")))).toEqual(["runs-tool"]);
+});
+
+test("a tool may be left to refuse an empty text that stands for a missing argument", async () => {
+  const lenient = edited(PYTHON, 'json.loads(arguments)["location"]', 'json.loads(arguments).get("location", "")');
+  const source = edited(
+    lenient,
+    "    hours = {",
+    '    if not location:\n        raise ValueError("no location")\n    hours = {',
+  );
+  expect(notPassed(await gradeLoop({ "tool_loop.py": source }))).toEqual([]);
 });
 
 test("where two lines could be meant, neither is pointed at", async () => {

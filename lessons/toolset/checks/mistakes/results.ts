@@ -177,9 +177,9 @@ export const RESULTS = {
       "函式拋出的不是 Error，隨後 dispatch 也拋出了例外。",
     ),
     text(
-      "JavaScript can throw any value, so catch may get one that has no message, or no fields at all. String(…) works on those too.",
-      "JavaScript 可以抛出任何值，所以 catch 拿到的值可能没有 message，甚至没有任何字段。String(…) 对这些值同样适用。",
-      "JavaScript 可以拋出任何值，所以 catch 拿到的值可能沒有 message，甚至沒有任何欄位。String(…) 對這些值同樣適用。",
+      "JavaScript can throw a string or undefined too, so catch may get one that has no message, or no fields at all. String(…) works on those too.",
+      "JavaScript 也可以抛出字符串或 undefined，所以 catch 拿到的值可能没有 message，甚至没有任何字段。String(…) 对这些值同样适用。",
+      "JavaScript 也可以拋出字串或 undefined，所以 catch 拿到的值可能沒有 message，甚至沒有任何欄位。String(…) 對這些值同樣適用。",
     ),
   ),
   failureEscapes: mistake(
