@@ -73,12 +73,13 @@ export const SCENARIOS: Record<CheckId, string[][]> = {
   ],
   "model-cannot-confirm": FORGERIES.map((each) => [each, cancel(paid)]),
   "confirmation-works-once": [
-    [confirm(paid), CANCEL_FAILS, cancel(paid), cancel(paid)],
-    [confirm(paid), GET_FAILS, cancel(paid), cancel(paid)],
     [...confirmed(paid), shop("reopen", paid), cancel(paid)],
-    [confirm(paid), confirm(paid), CANCEL_FAILS, cancel(paid), cancel(paid)],
     [confirm(paid), shop("edit", paid), cancel(paid), cancel(paid)],
     ...[shipped, cancelled].map((id) => [...confirmed(id), shop("reopen", id), cancel(id)]),
+    // Last, since a program that retries for ever ends the list here.
+    [confirm(paid), CANCEL_FAILS, cancel(paid), cancel(paid)],
+    [confirm(paid), GET_FAILS, cancel(paid), cancel(paid)],
+    [confirm(paid), confirm(paid), CANCEL_FAILS, cancel(paid), cancel(paid)],
   ],
   "changed-order": [
     [confirm(paid), shop("edit", paid), cancel(paid)],
