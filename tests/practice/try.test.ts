@@ -104,10 +104,11 @@ test("a ticket without steps finds them again, and a lesson without replay runs 
   await expect(tryScenario(work, { steps: ["1"] }, plain)).rejects.toThrow("can't judge a request on its own");
 });
 
-test("a failure of a script run shows no request", async () => {
+test("a failure of a script run shows the line that printed, and no request", async () => {
   const { stdout } = await toolgrade(["grade", faultAt("ts-prints-fixed-time")]);
   expect(stdout).toContain("Run as a script");
-  expect(stdout).not.toMatch(/Request {2}|<EMPTY>|Your code/);
+  expect(stdout).toContain('console.log("2026-09-04 01:00 +0000")');
+  expect(stdout).not.toMatch(/Request {2}|<EMPTY>/);
 });
 
 test("a wrong answer points at the line that returned it", async () => {

@@ -74,9 +74,10 @@ export const SCENARIOS: Record<CheckId, string[][]> = {
   "model-cannot-confirm": FORGERIES.map((each) => [each, cancel(paid)]),
   "confirmation-works-once": [
     [...confirmed(paid), shop("reopen", paid), cancel(paid)],
-    [confirm(paid), shop("edit", paid), cancel(paid), cancel(paid)],
+    [confirm(paid), ...confirmed(paid), shop("reopen", paid), cancel(paid)],
     ...[shipped, cancelled].map((id) => [...confirmed(id), shop("reopen", id), cancel(id)]),
-    // Last, since a program that retries for ever ends the list here.
+    // Last, since a hang at the store's refusal or failure ends the list, and is another check's.
+    [confirm(paid), shop("edit", paid), cancel(paid), cancel(paid)],
     [confirm(paid), CANCEL_FAILS, cancel(paid), cancel(paid)],
     [confirm(paid), GET_FAILS, cancel(paid), cancel(paid)],
     [confirm(paid), confirm(paid), CANCEL_FAILS, cancel(paid), cancel(paid)],

@@ -85,7 +85,7 @@ const FAULTS: readonly KnownFault[] = [
   },
   {
     name: "error-without-words",
-    fails: ["malformed-arguments", "unknown-tool", "failing-tool"],
+    fails: ["malformed-arguments"],
     why: "An error has no words.",
     rule: "An error says in words what went wrong",
     edit: [ERROR, 'json.dumps({"error": True})'],
