@@ -34,6 +34,6 @@ export interface LoopLesson {
   improvise?(question: string): readonly LoopCall[];
   /** A sentence of the model's answer, about one result. `call` is undefined where it was not valid. */
   tell?(call: LoopCall | undefined, result: string): string;
-  /** The tools are harmless, so one may be entered with bad arguments, to refuse them itself. */
+  /** The tools are harmless, so one may be entered with bad arguments, to refuse them itself. Repairing them is still wrong. */
   readonly checksInTool?: boolean;
 }
