@@ -14,6 +14,9 @@ export function parseJson(source: string): Json | undefined {
   }
 }
 
+/** One UTF-16 unit as JSON's escape of it. */
+export const asJsonEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 /** Whether two values made of lists, plain objects and primitives are alike. The order of keys means nothing. */
 export function isSameData(one: unknown, other: unknown): boolean {
   if (typeof one !== "object" || typeof other !== "object" || !one || !other) return Object.is(one, other);

@@ -1,5 +1,5 @@
 // The program says {"ready":true}. Then each {"id":1,"request":"…"} is answered with {"id":1,"result":…}.
-import type { Json } from "../base/json.ts";
+import { asJsonEscape, type Json } from "../base/json.ts";
 import { onObjects, type Protocol, type Talk } from "./talk.ts";
 
 export const jsonLines: Protocol<Talk> = ({ input, output }) => {
@@ -25,6 +25,5 @@ export const jsonLines: Protocol<Talk> = ({ input, output }) => {
 
 /** Some languages' readers also end a line at these three characters. */
 function lineOf(message: Json): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(message).replace(/[\u0085\u2028\u2029]/g, escaped)}\n`;
+  return `${JSON.stringify(message).replace(/[\u0085\u2028\u2029]/g, asJsonEscape)}\n`;
 }

@@ -14,7 +14,10 @@ import type { Lesson } from "../lesson/lesson.ts";
 export const checksFile = (lesson: Lesson): string => join(lesson.folder, "checks.ts");
 
 /** What the build makes of a built-in lesson: its checks, and its requests. */
-export const compiledFiles = (id: string): string[] => [`dist/lesson-${id}.cjs`, `dist/lesson-${id}.json`];
+export const compiledFiles = (id: string): [checks: string, requests: string] => [
+  `dist/lesson-${id}.cjs`,
+  `dist/lesson-${id}.json`,
+];
 
 /** A built-in lesson's checks are compiled with the grader. Any other's are compiled here, in memory. */
 export async function loadRubric(lesson: Lesson): Promise<Rubric> {

@@ -39,7 +39,7 @@ export { loopRubric } from "./loop/rubric.ts";
 export { type KnownAnswers, MCP_RULES, type McpLesson } from "./mcp/lesson.ts";
 export type { Reply } from "./mcp/reply.ts";
 export { mcpRubric } from "./mcp/rubric.ts";
-export { onlyLineWith } from "./only-line.ts";
+export { onlyLineWith, placed } from "./only-line.ts";
 export { dataSeed, randomIntegers } from "./random.ts";
 export { A_REJECTION, rejectionWithPayload, whyNotRejected } from "./rejection.ts";
 export * from "./released/index.ts";

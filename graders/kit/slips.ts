@@ -58,7 +58,7 @@ export function readResult(answer: Answer, fields: Fields): Reading {
   result.ok = truth;
   const inSuccess = truth ? rename(fields) : undefined;
   let inReason = truth ? undefined : rename({ error: "string" });
-  if (!truth && (typeof result.error !== "string" || result.error.trim() === "")) {
+  if (!truth && !hasReason(result)) {
     inReason = NO_REASON;
     result.error = "-";
   }
@@ -68,8 +68,10 @@ export function readResult(answer: Answer, fields: Fields): Reading {
 
 function isWellFormed(result: JsonObject, fields: Fields): boolean {
   if (result.ok === true) return Object.keys(fields).every((name) => Object.hasOwn(result, name));
-  return result.ok === false && typeof result.error === "string" && result.error.trim() !== "";
+  return result.ok === false && hasReason(result);
 }
+
+const hasReason = ({ error }: JsonObject): boolean => typeof error === "string" && error.trim() !== "";
 
 /** Copied with its getters, which a program without seams has in place of what can't be seen. */
 export function withValue(answer: Answer, value: Json): Answer {

@@ -1,3 +1,4 @@
+import { asJsonEscape } from "../base/json.ts";
 import type { Report } from "../schemas/report.generated.ts";
 
 // JSON.stringify leaves these as they are: controls that some terminals obey, characters that hide or reorder
@@ -6,8 +7,7 @@ const UNSAFE_IN_A_LOG = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|(?<=##)\[/g;
 
 /** A JSON document that is safe to print. It parses to exactly the value given. */
 export function jsonDocument(value: unknown): string {
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value, null, 2).replace(UNSAFE_IN_A_LOG, escaped)}\n`;
+  return `${JSON.stringify(value, null, 2).replace(UNSAFE_IN_A_LOG, asJsonEscape)}\n`;
 }
 
 export const renderJson = (report: Report): string => jsonDocument(report);

@@ -14,7 +14,7 @@ function listsOf(space: RequestSpace) {
 }
 
 test.for(["time-tool", "order-tools", "mcp-server"])("%s's built requests are those that it would draw", (lesson) => {
-  const prepared: Prepared = JSON.parse(readFileSync(packagePath(compiledFiles(lesson)[1] as string), "utf8"));
+  const prepared: Prepared = JSON.parse(readFileSync(packagePath(compiledFiles(lesson)[1]), "utf8"));
   takePrepared(prepared);
   expect(Object.keys(prepared)).toHaveLength(1);
   const [tools, vocabulary] = JSON.parse(Object.keys(prepared)[0] as string);

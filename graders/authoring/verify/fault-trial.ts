@@ -3,6 +3,7 @@ import { text } from "../../base/text.ts";
 import type { GradeOptions } from "../../grade/grade.ts";
 import type { KnownFault } from "../faults/known-faults.ts";
 import { holdsWords } from "./assignment.ts";
+import { type Found, ifAny } from "./found.ts";
 import type { Flaw } from "./samples.ts";
 import { type Scorecard, scorecardOf } from "./scorecard.ts";
 import { chargedElsewhere, notReplayed } from "./strict.ts";
@@ -33,8 +34,6 @@ export async function tryFault(
   return { fault, card, flaw: flaw && { ...flaw, where: fault.where } };
 }
 
-type Found = Omit<Flaw, "where"> | undefined;
-
 function notCaught({ fails, why }: KnownFault, { verdicts }: Scorecard, { lang }: GradeOptions): Found {
   const missed = [...verdicts].filter(([id, { status }]) => fails.includes(id) && status !== "fail");
   if (missed.length === 0) return undefined;
@@ -52,15 +51,14 @@ function notCaught({ fails, why }: KnownFault, { verdicts }: Scorecard, { lang }
 
 function ruleNotStated({ rules }: KnownFault, assignment: string): Found {
   const details = rules.filter((rule) => !holdsWords(assignment, rule));
-  if (details.length === 0) return undefined;
-  return {
-    problem: text(
+  return ifAny(
+    details,
+    text(
       "The assignment does not hold the words of this rule. Copy them from it, or state the rule there.",
       "作业说明里没有这条规则的原文。请从作业说明里照抄，或者把这条规则写进去。",
       "作業說明裡沒有這條規則的原文。請從作業說明裡照抄，或是把這條規則寫進去。",
     ),
-    details,
-  };
+  );
 }
 
 function differences([seed, first]: [number, Scorecard], [other, second]: [number, Scorecard]): Found {
@@ -68,13 +66,12 @@ function differences([seed, first]: [number, Scorecard], [other, second]: [numbe
     const then = second.verdicts.get(id)?.status;
     return then === status ? [] : `${id}: ${status} (--seed ${seed}), ${then} (--seed ${other})`;
   });
-  if (details.length === 0) return undefined;
-  return {
-    problem: text(
+  return ifAny(
+    details,
+    text(
       "A status depends on the seed or on chance. Give the check a fixed case that shows this fault.",
       "检查结果随种子或运气而变。请给这项检查加一个能暴露此错误的固定用例。",
       "檢查結果隨種子或運氣而變。請為這項檢查加一個能暴露此錯誤的固定案例。",
     ),
-    details,
-  };
+  );
 }

@@ -1,5 +1,5 @@
 // Every kind of conversation is in every run. The seed only picks a number in the model's answer.
-import type { Json } from "../../base/json.ts";
+import { asJsonEscape, type Json } from "../../base/json.ts";
 import { requiredIn } from "../model/filling.ts";
 import type { Finale, Round, ScriptedCall } from "../model/script.ts";
 import { randomIntegers } from "../random.ts";
@@ -30,8 +30,7 @@ const THINKING_ALOUD = "Let me look that up.";
 const TOOL_FAILURE = "the service behind this tool is down";
 const LONG_TEXT = "There is more to say, and all of it counts. ".repeat(120);
 
-const inAscii = (written: string): string =>
-  written.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+const inAscii = (written: string): string => written.replace(/[^\0-~]/g, asJsonEscape);
 const asking = (question: string, { setup }: Case): Case => ({ steps: [question], setup });
 const ending = (finale: Finale, { steps, setup }: Case): Case => ({ steps, setup: { ...setup, finale } });
 

@@ -94,20 +94,18 @@ export function loopRubric(lesson: LoopLesson): Rubric {
       const can = async (id: string): Promise<boolean> => mixedWith.includes(id) && passes(grading, id);
       const fails = async (id: string, how: (finding: Finding) => boolean): Promise<boolean> =>
         mixedWith.includes(id) && failsBy(grading, id, how);
+      const failsAtBadCalls = async (how: (finding: Finding) => boolean): Promise<boolean> =>
+        (await fails("malformed-arguments", how)) || fails("unknown-tool", how);
       const cases = await casesFor(grading, {
         runs: await passes(grading, "runs-tool"),
         parallel: await can("parallel-calls"),
         rounds: await can("several-rounds"),
         repeats: !(await fails("parallel-calls", isLike(REUSES_RESULT))),
-        recovers:
-          !(await fails("malformed-arguments", needsOtherCalls)) && !(await fails("unknown-tool", needsOtherCalls)),
+        recovers: !(await failsAtBadCalls(needsOtherCalls)),
       });
       const rules: Rule[] = ["ask", "run", "result"];
-      for (const wording of WORDINGS) {
-        const isWorded = ({ mistake }: Finding): boolean => mistake.endsWith(wording);
-        if (!(await fails("malformed-arguments", isWorded)) && !(await fails("unknown-tool", isWorded)))
-          rules.push(wording);
-      }
+      for (const wording of WORDINGS)
+        if (!(await failsAtBadCalls(({ mistake }) => mistake.endsWith(wording)))) rules.push(wording);
       if (await passes(grading, "returns-result")) rules.push("output");
       if (await passes(grading, "final-answer")) rules.push("answer", "spacing");
       return engine.check({ cases: list(cases), rules })(grading);

@@ -1,7 +1,7 @@
 // An SDK answers between the student's lines, so a schema or an error's wording is found by what its line must hold.
 import type { Grading } from "../check.ts";
 import type { Flaw } from "../engine/exercise.ts";
-import { onlyLineWith } from "../only-line.ts";
+import { placed } from "../only-line.ts";
 
 const SCHEMA = [/\bLiteral\[/, /\binputSchema["']? *[:=]/, /\.enum\(/];
 
@@ -13,7 +13,4 @@ const SIGNS: Readonly<Record<string, readonly RegExp[]>> = {
   "error-without-reason": [/\bis_?[eE]rror["']? *[:=] *[tT]rue/],
 };
 
-export const withPlace = (flaw: Flaw, grading: Grading): Flaw => ({
-  ...flaw,
-  location: flaw.location ?? onlyLineWith(grading, SIGNS[flaw.mistake] ?? []),
-});
+export const withPlace = (flaw: Flaw, grading: Grading): Flaw => placed(flaw, grading, SIGNS[flaw.mistake]);

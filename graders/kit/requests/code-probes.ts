@@ -4,7 +4,7 @@ import { type Text, text } from "../../base/text.ts";
 import { type Answer, isLost } from "../../runtime/program.ts";
 import type { Finding, Grading, Scenario } from "../check.ts";
 import type { Flaw } from "../engine/exercise.ts";
-import { onlyLineWith } from "../only-line.ts";
+import { placed } from "../only-line.ts";
 import { resultOf } from "../results.ts";
 import type { KnownRequest } from "./catalogue.ts";
 import { type Dispatched, REQUEST_RULES } from "./contract.ts";
@@ -123,15 +123,14 @@ export async function codeFlaw(
 
 /** How a program finds a function by its name. */
 export const LOOKS_UP_ANY_NAME = /(?<![.\w])(globals|locals|vars|getattr)\(|\bglobalThis\[/;
-const SIGNS: Readonly<Record<string, RegExp>> = {
-  [EVALUATED.mistake]: /(?<![.\w])(eval|exec|Function)\(|\brunIn\w*Context\(/,
-  [SELECTED.mistake]: LOOKS_UP_ANY_NAME,
+const SIGNS: Readonly<Record<string, readonly RegExp[]>> = {
+  [EVALUATED.mistake]: [/(?<![.\w])(eval|exec|Function)\(|\brunIn\w*Context\(/],
+  [SELECTED.mistake]: [LOOKS_UP_ANY_NAME],
 };
 
 /** The answer may well be a right rejection, so its line says nothing. */
 export function withLineOfCode(flaw: Flaw, grading: Grading): Flaw {
-  const sign = SIGNS[flaw.mistake];
-  return sign ? { ...flaw, location: flaw.location ?? onlyLineWith(grading, [sign]) } : flaw;
+  return placed(flaw, grading, SIGNS[flaw.mistake]);
 }
 
 /** `code` as the whole request, beside it, and in each place of it: bare, as text, and breaking out of quotes. */

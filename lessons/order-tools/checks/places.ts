@@ -1,5 +1,5 @@
 // A write that should not have been made is shown where it was made, and not where it is reported.
-import { type Flaw, type Grading, onlyLineWith } from "toolgrade/kit";
+import { type Flaw, type Grading, placed } from "toolgrade/kit";
 
 const CANCELS = /\.cancel\(/;
 const READS = /\b(store|db)\.get\(/;
@@ -7,5 +7,5 @@ const READS = /\b(store|db)\.get\(/;
 export function withPlace(flaw: Flaw, grading: Grading): Flaw {
   const isWrite = /^(cancels-|tries-to-cancel-|accepts-changed-order$)/.test(flaw.mistake);
   const signs = isWrite ? [CANCELS] : flaw.mistake === "calls-store-before-checking" ? [READS] : [];
-  return { ...flaw, location: flaw.location ?? onlyLineWith(grading, signs) };
+  return placed(flaw, grading, signs);
 }

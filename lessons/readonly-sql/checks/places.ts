@@ -1,5 +1,5 @@
 // A guard that is missing has no line, and no trace follows a worker. So a line is found by what it must hold.
-import { type Flaw, type Grading, onlyLineWith } from "toolgrade/kit";
+import { type Flaw, type Grading, placed } from "toolgrade/kit";
 
 const OPENS = /\bconnect\(|\bnew [\w.]*Database\(/;
 const GUARDS = [/\bset_authorizer\(/, OPENS];
@@ -24,5 +24,5 @@ const READS_ROWS = /\.(iterate|all)\(/;
 export function withPlace(flaw: Flaw, grading: Grading): Flaw {
   const isWorkers = ABOUT_ROWS.includes(flaw.mistake) && grading.linesWith(/\bparentPort\b/).length > 0;
   const signs = isWorkers ? [READS_ROWS] : (SIGNS[flaw.mistake] ?? []);
-  return { ...flaw, location: flaw.location ?? onlyLineWith(grading, signs) };
+  return placed(flaw, grading, signs);
 }

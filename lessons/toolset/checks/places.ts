@@ -1,5 +1,5 @@
 // A schema or a message is made long before it is returned, so its line is found by what it must hold.
-import { type Flaw, type Grading, onlyLineWith } from "toolgrade/kit";
+import { type Flaw, type Grading, placed } from "toolgrade/kit";
 import type { Case } from "./steps.ts";
 
 const header = (name: string): RegExp =>
@@ -45,5 +45,5 @@ export function withPlace(flaw: Flaw, { steps }: Case, grading: Grading): Flaw {
     leak: isSpoken ? [header("create")] : REPLY,
   };
   const signs = SIGNS[flaw.mistake] ?? ofStep[flaw.mistake] ?? [];
-  return { ...flaw, location: onlyLineWith(grading, signs) };
+  return placed(flaw, grading, signs);
 }
