@@ -31,22 +31,19 @@ test("every check has a known fault", () => {
   expect(new Set(faults.flatMap(failsOf))).toEqual(new Set(openLesson("time-tool").checks.map(({ id }) => id)));
 });
 
-// `verify --strict` grades every fault.
-test.for(["py-evaluates-bad-json", "py-stays-busy", "ts-locks-out", "ts-prints-fixed-time"])(
-  "%s fails its check, with a hint and a valid report",
-  async (fault) => {
-    const report = await grade(faultAt(fault));
-    for (const id of failsOf(fault)) {
-      expect(checkIn(report, id)).toMatchObject({
-        status: "fail",
-        points: 0,
-        hint: expect.any(String),
-        counterexample: {},
-      });
-    }
-    expect(isReport(JSON.parse(JSON.stringify(report)))).toBe(true);
-  },
-);
+// `verify --strict` pins the statuses, but makes no report.
+test.for(faults)("%s fails its check, with a hint and a valid report", async (fault) => {
+  const report = await grade(faultAt(fault));
+  for (const id of failsOf(fault)) {
+    expect(checkIn(report, id)).toMatchObject({
+      status: "fail",
+      points: 0,
+      hint: expect.any(String),
+      counterexample: {},
+    });
+  }
+  expect(isReport(JSON.parse(JSON.stringify(report)))).toBe(true);
+});
 
 test.for(["py-fixed-date", "py-default-zone", "ts-name-unchecked", "ts-zero-is-falsy", "py-returns-planted-result"])(
   "%s is explained once",

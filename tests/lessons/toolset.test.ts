@@ -49,19 +49,16 @@ test("every check has a known fault", () => {
   expect(new Set(faults.flatMap(failsOf))).toEqual(new Set(openLesson("toolset").checks.map(({ id }) => id)));
 });
 
-// `verify --strict` grades every fault.
-test.for(["py-refuses-everything", "py-histories-shared", "py-items-unchecked", "ts-ids-in-finishing-order"])(
-  "%s costs just its checks, in a few steps that replay",
-  async (fault) => {
-    const report = await graded(faultAt(fault, "toolset"));
-    if (fault === "py-refuses-everything") expect(report.score).toBe(0);
-    else expect(notPassed(report)).toEqual(failsOf(fault));
-    const { counterexample, problem } = checkIn(report, failsOf(fault)[0] as string);
-    const { request = "", steps = [request], setup, expected } = JSON.parse(JSON.stringify(counterexample));
-    expect(steps.length).toBeLessThanOrEqual(8);
-    expect(await tried(faultAt(fault, "toolset"), { steps, setup })).toMatchObject({ expected, fault: { problem } });
-  },
-);
+// `verify --strict` pins the statuses, but not how short an example is.
+test.for(faults)("%s costs just its checks, in a few steps that replay", async (fault) => {
+  const report = await graded(faultAt(fault, "toolset"));
+  if (fault === "py-refuses-everything") expect(report.score).toBe(0);
+  else expect(notPassed(report)).toEqual(failsOf(fault));
+  const { counterexample, problem } = checkIn(report, failsOf(fault)[0] as string);
+  const { request = "", steps = [request], setup, expected } = JSON.parse(JSON.stringify(counterexample));
+  expect(steps.length).toBeLessThanOrEqual(8);
+  expect(await tried(faultAt(fault, "toolset"), { steps, setup })).toMatchObject({ expected, fault: { problem } });
+});
 
 test("a failing signature is shrunk to the parameter that matters", async () => {
   const report = await graded(faultAt("py-true-is-an-int", "toolset"), ["invalid-calls"]);
